@@ -87,9 +87,15 @@ importers:
       '@stdlib/stats-base-dists-beta-quantile':
         specifier: ^0.2.3
         version: 0.2.3
+      dockerode:
+        specifier: ^5.0.1
+        version: 5.0.1
       dotenv:
         specifier: ^16.6.1
         version: 16.6.1
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -99,6 +105,9 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+      protobufjs:
+        specifier: ^7.3.2
+        version: 7.6.6
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -117,6 +126,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/dockerode':
+        specifier: ^4.0.0
+        version: 4.0.2
 
   plugins/agent-acp:
     dependencies:
@@ -484,22 +497,6 @@ importers:
       '@harbor/plugin-sdk':
         specifier: workspace:^
         version: link:../../plugin-sdk
-      dockerode:
-        specifier: ^5.0.1
-        version: 5.0.1
-      execa:
-        specifier: ^9.6.0
-        version: 9.6.1
-      protobufjs:
-        specifier: ^7.3.2
-        version: 7.6.6
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
-    devDependencies:
-      '@types/dockerode':
-        specifier: ^4.0.0
-        version: 4.0.2
 
   plugins/env-native:
     dependencies:

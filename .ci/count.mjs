@@ -5,9 +5,8 @@ const [reportPath, status] = process.argv.slice(2);
 const files = JSON.parse(readFileSync(reportPath, "utf8") || "{}").testResults ?? [];
 const tests = files.flatMap((file) => file.assertionResults.map((test) => ({ ...test, file: file.name })));
 
-// The example environment declares few capabilities, and the conformance kit skips its checks of the rest.
-const maySkip = ({ fullName, file }) =>
-  /\(shared (corpus|data)\)/.test(fullName) || file.endsWith("examples/plugins/environment.test.ts");
+// The conformance kit skips its check of a capability that an environment never has.
+const maySkip = ({ fullName, meta }) => /\(shared (corpus|data)\)/.test(fullName) || meta?.declined;
 const wronglySkipped = tests.filter((test) => !["passed", "failed"].includes(test.status) && !maySkip(test));
 for (const test of wronglySkipped) console.log(`Skipped, which CI does not allow: ${test.fullName}`);
 

@@ -74,7 +74,7 @@ const sdkEntries = Object.entries(sdk.exports)
 
 const entryOf = ({ folder, json }) => join("plugins", folder, json.exports["."] ?? json.exports);
 
-/** dockerode loads gRPC and an SSH client as it starts, for two features that the Docker plugin does by other means. */
+/** dockerode loads gRPC and an SSH client as it starts, for two features that the engine kit does by other means. */
 const withoutUnusedClients = {
   name: "without-unused-clients",
   setup(build) {
@@ -83,6 +83,13 @@ const withoutUnusedClients = {
     build.onLoad({ filter }, () => ({ contents }));
   },
 };
+
+/** For a build that takes in its dependencies, but for `external` and optional extras that they do without. */
+const withDependencies = (external) => ({
+  external: [...external, "typescript", "cpu-features", "*.node"],
+  plugins: [embedExamples, withoutUnusedClients],
+  banner,
+});
 
 async function buildHost(esbuild) {
   const { outputFiles } = await esbuild.build({
@@ -97,13 +104,10 @@ async function buildHost(esbuild) {
         plugins.filter(({ bundled }) => bundled).map((plugin) => [`plugin-${plugin.folder}`, entryOf(plugin)]),
       ),
     },
-    // Optional extras of dependencies, which do without them.
-    external: ["typescript", "cpu-features", "*.node"],
-    plugins: [embedExamples, withoutUnusedClients],
+    ...withDependencies([]),
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: "eof",
-    banner,
   });
   return outputFiles.map(({ path, contents }) => [path, contents]);
 }
@@ -129,7 +133,7 @@ async function buildSdk(esbuild) {
   // Its other dependencies are bundled: they would add a few hundred packages to a plugin author's install.
   const dependencies = { zod: sdk.dependencies.zod };
   const external = Object.keys({ ...dependencies, ...sdk.peerDependencies });
-  const { outputFiles } = await esbuild.build({ ...common, outdir, entryPoints, external, banner });
+  const { outputFiles } = await esbuild.build({ ...common, ...withDependencies(external), outdir, entryPoints });
   const exports = Object.fromEntries(
     entries.map(({ subpath, out, types }) => [subpath, { types, default: `./${out}.js` }]),
   );

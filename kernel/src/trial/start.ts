@@ -47,8 +47,12 @@ export async function openSandbox(
     refusals[name] = before + 1;
   }
   const owner = { jobId: job.id, runner: currentRunner() };
+  const whileQueued = <T>(wait: () => Promise<T>) => {
+    const resume = trial.pauseClock();
+    return wait().finally(resume);
+  };
   const started = await job.environment.instance
-    .start({ spec, image, packs, owner, onRefusal, signal })
+    .start({ spec, image, packs, owner, onRefusal, whileQueued, signal })
     .catch((error) => {
       if (!signal.aborted) void trial.supplies.recheck(spec, image);
       throw error;

@@ -83,6 +83,29 @@ export interface Leftover extends SandboxOwner {
   remove(): Promise<void>;
 }
 
+/** What a manifest's `supports` may list. `limits` means that CPU and memory can be limited or reserved. */
+export type Feature =
+  | "dockerfile"
+  | "compose"
+  | "no-network"
+  | "allowlist"
+  | "changing-network"
+  | "gpus"
+  | "users"
+  | "mounts"
+  | "snapshots"
+  | "limits";
+
+/** One thing that `harbor doctor` looked at. */
+export interface Finding {
+  /** Such as "credentials". */
+  subject: string;
+  /** `warning`: only some tasks are affected. */
+  status: "ok" | "warning" | "failed";
+  detail: string;
+  remedy?: string;
+}
+
 export interface EnvironmentCapabilities {
   networkModes: readonly NetworkMode[];
   /** Whether the policy can change while a sandbox runs. */
@@ -115,6 +138,8 @@ export interface StartRequest<PreparedImage extends Image = Image> {
   image: PreparedImage;
   packs: readonly Pack[];
   owner: SandboxOwner;
+  /** Wrap each wait for a slot, a quota or a scheduler in it: it stops the clock meanwhile. */
+  whileQueued<T>(wait: () => Promise<T>): Promise<T>;
   /** Tell it of each name or address that the network policy refused, such as `example.com:443`. */
   onRefusal?(destination: string): void;
   /** When it aborts, remove whatever was half made, then reject. */
@@ -136,6 +161,8 @@ export interface Environment<PreparedImage extends Image = Image> {
   start(request: StartRequest<PreparedImage>): Promise<Sandbox>;
   /** Everything that any runner's sandboxes hold here, live ones included. Harbor decides which to remove. */
   leftovers(): Promise<Leftover[]>;
+  /** For `harbor doctor`: what `create` leaves unchecked, such as credentials, permissions and room. Starts nothing. */
+  checkup?(signal: AbortSignal): Promise<readonly Finding[]>;
   /** What it has cached outside `cacheDir`, and made itself. `remove` resolves false for something still in use. */
   cached?(): Promise<{ description: string; remove(): Promise<boolean> }[]>;
 }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Agent, AgentContext } from "./agent.ts";
 import type { Command } from "./command.ts";
-import type { Environment } from "./environment.ts";
+import type { Environment, Feature } from "./environment.ts";
 import type { HookTaps } from "./hooks.ts";
 import type { Linter } from "./linter.ts";
 import type { Metric } from "./metric.ts";
@@ -36,6 +36,8 @@ export type Manifest = { [K in Exclude<Kind, "command"> as `${K}s`]?: string[] }
   hooks?: boolean;
   /** How it was tested, in a few words, such as "against a real Docker engine". */
   verified?: string;
+  /** For an environment: what it can do on a machine that has all it asks for. The table of sandboxes shows it. */
+  supports?: Feature[];
 };
 
 /** A plugin's default export. Importing it should have no side effects, and load nothing heavy. */

@@ -1,9 +1,15 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, type TestContext, test, vi } from "vitest";
 import { capture } from "../capture.ts";
 import type { environmentHarness } from "./environment-harness.ts";
 import { testContext } from "./fixtures.ts";
+
+/** Skips the check of a capability that the environment lacks, and marks it so that reports can tell it from other skips. */
+export function decline(context: TestContext, reason: string) {
+  Object.assign(context.task.meta, { declined: true });
+  return context.skip(reason);
+}
 
 /** The checks of what an environment may leave out. Each skips, by name, where it does. */
 export function checkOptionalCapabilities(harness: ReturnType<typeof environmentHarness>): void {
@@ -13,7 +19,7 @@ export function checkOptionalCapabilities(harness: ReturnType<typeof environment
   test("inspection lists what was added, modified and deleted, and follows no link", async (context) => {
     await using sandbox = await start();
     const { inspection } = sandbox;
-    if (!inspection) return context.skip("it has no inspection");
+    if (!inspection) return decline(context, "it has no inspection");
     await sandbox.sh("mkdir /new; echo >'/new/a\nb'; ln -s /etc /new/link");
     const bin = (await sandbox.sh("cd -P /bin && pwd && rm date uname && echo >uname")).stdout.trim();
     const changes = await inspection.changes(signal);
@@ -31,7 +37,7 @@ export function checkOptionalCapabilities(harness: ReturnType<typeof environment
   test("inspection lists the processes that were left running, even one named like a shell", async (context) => {
     await using sandbox = await start();
     const { inspection } = sandbox;
-    if (!inspection) return context.skip("it has no inspection");
+    if (!inspection) return decline(context, "it has no inspection");
     await sandbox.sh("true", { stdin: "for a shell of its own" });
     expect(await inspection.processes(signal)).toEqual([]);
     await sandbox.sh("sleep 2718 | /bin/sh &");
@@ -44,7 +50,7 @@ export function checkOptionalCapabilities(harness: ReturnType<typeof environment
   });
 
   test("a snapshot has the files and the network, and no process or later write", async (context) => {
-    if (!(await can()).snapshots) return context.skip("it declares that it cannot");
+    if (!(await can()).snapshots) return decline(context, "it declares that it cannot");
     const sandbox = await start({ snapshots: true, env: { GIVEN: "given" } });
     try {
       await sandbox.sh("echo work >file; rm /bin/date; sleep 1414 &");
@@ -67,7 +73,7 @@ export function checkOptionalCapabilities(harness: ReturnType<typeof environment
   });
 
   test("a bind mount is the host's folder, and one that is read-only stays so", async (context) => {
-    if (!(await can()).mounts?.includes("bind")) return context.skip("it declares that it cannot");
+    if (!(await can()).mounts?.includes("bind")) return decline(context, "it declares that it cannot");
     using given = testContext();
     using taken = testContext();
     writeFileSync(join(given.cacheDir, "file"), "given\n");
@@ -85,7 +91,7 @@ export function checkOptionalCapabilities(harness: ReturnType<typeof environment
   // Whether a policy holds can be tried only against servers, which an environment's own tests must provide.
   test("the network policy can change and change back, and the sandbox lives on", async (context) => {
     const { changesNetwork, networkModes } = await can();
-    if (!changesNetwork || !networkModes.includes("allowlist")) return context.skip("it declares that it cannot");
+    if (!changesNetwork || !networkModes.includes("allowlist")) return decline(context, "it declares that it cannot");
     const closed = { mode: "no-network", allowedHosts: [] } as const;
     const listed = { mode: "allowlist", allowedHosts: [] } as const;
     await using sandbox = await start({ network: { ...closed, declared: true, later: [listed] } });

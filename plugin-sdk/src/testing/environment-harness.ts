@@ -57,6 +57,7 @@ export function environmentHarness(fixture: EnvironmentFixture) {
       image,
       packs,
       owner: { jobId, runner: currentRunner() },
+      whileQueued: (wait) => wait(),
       signal,
     });
     return Object.assign(sandbox, {

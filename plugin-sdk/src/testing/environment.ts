@@ -8,7 +8,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { capture } from "../capture.ts";
 import type { SandboxAccess } from "../contract/sandbox.ts";
 import { currentRunner } from "../runner.ts";
-import { checkOptionalCapabilities } from "./environment-capabilities.ts";
+import { checkOptionalCapabilities, decline } from "./environment-capabilities.ts";
 import { type EnvironmentFixture, environmentHarness } from "./environment-harness.ts";
 import { testContext } from "./fixtures.ts";
 
@@ -228,7 +228,8 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
     });
 
     test("commands run as the user that was asked for", async (context) => {
-      if (!(await harness.environment()).capabilities.users) return context.skip("it declares that it has only root");
+      if (!(await harness.environment()).capabilities.users)
+        return decline(context, "it declares that it has only root");
       await using sandbox = await start({ users: ["worker", "4321:99"] });
       await sandbox.sh("echo 'worker:x:1234:1235::/home/worker:/bin/sh' >>/etc/passwd");
       expect((await sandbox.sh("id -u; id -g; echo $HOME", { user: "worker" })).stdout).toBe(
@@ -244,7 +245,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
 
     test("no-network leaves loopback alone up, and no route", async (context) => {
       if (!(await harness.environment()).capabilities.networkModes.includes("no-network"))
-        return context.skip("it declares that it cannot");
+        return decline(context, "it declares that it cannot");
       await using sandbox = await start();
       expect(sandbox.info.network).toBe("no-network");
       expect((await sandbox.sh("cat /proc/net/fib_trie")).stdout).toContain("127.0.0.1");
@@ -306,7 +307,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
         setTimeout(() => controller.abort(new Error("cancelled")), delayMs);
         const owner = { jobId: harness.jobId, runner: currentRunner() };
         const sandbox = await environment
-          .start({ spec, image, packs: [], owner, signal: controller.signal })
+          .start({ spec, image, packs: [], whileQueued: (wait) => wait(), owner, signal: controller.signal })
           .catch(() => undefined);
         await sandbox?.stop({ keep: false, signal });
         expect(await harness.leftovers()).toEqual([]);

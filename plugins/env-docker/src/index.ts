@@ -1,4 +1,5 @@
 import { defineEnvironment, definePlugin, z } from "@harbor/plugin-sdk";
+import { engineEnvironment } from "@harbor/plugin-sdk/engine";
 import { readClientConfig, registryCredentials } from "@harbor/plugin-sdk/images";
 import { findEngine } from "./client/endpoint.ts";
 
@@ -38,7 +39,6 @@ const docker = defineEnvironment({
     const config = readClientConfig(context.env);
     // This also decides whether Docker is the default, so nothing heavy is loaded until an engine has answered.
     const transport = await findEngine(options, config, context.env);
-    const { engineEnvironment } = await import("./engine/environment.ts");
     return engineEnvironment(transport, context, {
       credentials: registryCredentials(config, context),
       useBuildKit: options.builder === "auto",

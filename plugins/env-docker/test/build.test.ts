@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { needsNewerParser } from "../../../plugin-sdk/src/kits/engine/build.ts";
 import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
-import { needsNewerParser } from "../src/engine/build.ts";
 import { docker, dockerfile, folder, open, prebuilt, prepare, run, unique } from "./support.ts";
 
 const cachedNamed = async (harness, name) =>

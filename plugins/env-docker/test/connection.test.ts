@@ -7,9 +7,9 @@ import { createServer } from "node:tls";
 import { parseReference } from "@harbor/plugin-sdk/images";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { demultiplex } from "../../../plugin-sdk/src/kits/engine/streams.ts";
 import { dockerHost, hasProgram } from "../../../test/support/needs.ts";
 import { engineAddresses } from "../src/client/endpoint.ts";
-import { demultiplex } from "../src/engine/streams.ts";
 import { folder, open, remoteEngine, run, socketPath } from "./support.ts";
 
 const contextFile = (name, Host) => ({

@@ -4,8 +4,8 @@ import { connect, isIP } from "node:net";
 import { join } from "node:path";
 import { connect as connectTls } from "node:tls";
 import { HarborError, messageOf, z } from "@harbor/plugin-sdk";
+import { type Endpoint, openTransport, type Transport } from "@harbor/plugin-sdk/engine";
 import { type ClientConfig, readClientFile, type Variables } from "@harbor/plugin-sdk/images";
-import { type Endpoint, openTransport, type Transport } from "../engine/transport.ts";
 import { dialThroughSsh } from "./ssh.ts";
 
 export interface Address {

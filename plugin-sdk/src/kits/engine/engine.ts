@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import Docker from "dockerode";
+import { acquireLock, HarborError, messageOf, type ProviderContext, z } from "../../index.ts";
+import type { Credentials, Variables } from "../images/index.ts";
+import type { Transport } from "./transport.ts";
+
+export interface EngineSettings {
+  credentials: Credentials;
+  useBuildKit: boolean;
+  /** Overrides the guess at whether the engine has GPUs. */
+  gpus: boolean | undefined;
+  keepContainers: boolean;
+  compose: {
+    hostEnv: Variables;
+    /** What a Compose process needs in order to reach this engine and the user's logins. */
+    clientEnv: Variables;
+    /** The host's variables that a task's Compose file may read. */
+    sharedVariables: readonly string[];
+    allowsHostAccess: boolean;
+    /** The IPv4 range from which projects' networks take their subnets. */
+    subnetPool: string;
+  };
+}
+
+const infoSchema = z.object({
+  OSType: z.string(),
+  NCPU: z.number(),
+  CpuCfsQuota: z.boolean().default(false),
+  MemoryLimit: z.boolean().default(false),
+  Runtimes: z.record(z.string(), z.unknown()).nullish(),
+  DiscoveredDevices: z.array(z.object({ ID: z.string() })).nullish(),
+});
+
+export type Engine = Awaited<ReturnType<typeof openEngine>>;
+
+/** A client for one engine, with what the rest of this folder needs to know about it. */
+export async function openEngine(transport: Transport, context: ProviderContext, settings: EngineSettings) {
+  const { endpoint, agent, apiVersion } = transport;
+  // Every field that dockerode would otherwise take from `process.env` is given. The agent does the connecting.
+  const unset = { port: undefined, ca: undefined, cert: undefined, key: undefined, timeout: undefined };
+  const options = { ...unset, agent, protocol: "http", host: "docker", pathPrefix: "/" } as const;
+  const docker = new Docker({ ...options, version: `v${apiVersion}` });
+  const [info, version] = await Promise.all([docker.info().then(infoSchema.parse), docker.version()]).catch((cause) => {
+    agent.destroy();
+    const message = `The engine at ${endpoint.name} does not describe itself: ${messageOf(cause)}`;
+    throw new HarborError("ENVIRONMENT_UNAVAILABLE", message, { hint: "Restart the engine.", cause });
+  });
+
+  const warned = new Set<string>();
+  return {
+    ...transport,
+    ...settings,
+    docker,
+    info,
+    architecture: version.Arch,
+    warnOnce(message: string) {
+      if (!warned.has(message)) context.log.warn(message);
+      warned.add(message);
+    },
+    /** Keeps this machine's runners from making the same thing on this engine at once. */
+    lock(subject: string, signal: AbortSignal) {
+      const name = createHash("sha256").update(`${endpoint.name}\n${subject}`).digest("hex");
+      return acquireLock(join(context.cacheDir, "docker", `${name}.lock`), signal);
+    },
+  };
+}

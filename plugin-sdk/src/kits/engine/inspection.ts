@@ -1,0 +1,72 @@
+import type { Container, ContainerInspectInfo } from "dockerode";
+import type { FileChange, SandboxInspection, SandboxProcess } from "../../index.ts";
+import { INIT_ARGV } from "../shell-sandbox/index.ts";
+import { IDLE_ARGV } from "./container-spec.ts";
+import type { Engine } from "./engine.ts";
+import { overlayChanges } from "./overlay.ts";
+import { localProcessTable, type ProcessRow } from "./process-table.ts";
+
+const CHANGES = ["modified", "added", "deleted"] as const;
+const OWN_COMMANDS = new Set([INIT_ARGV.join(" "), IDLE_ARGV.join(" "), "sleep 2147483647"]);
+
+/** dockerode's own methods for these requests take no signal. */
+const get = <Answer>({ id, modem }: Container, what: string, options: object, abortSignal: AbortSignal) =>
+  new Promise<Answer>((resolve, reject) => {
+    const request = { path: `/containers/${id}/${what}?`, method: "GET", statusCodes: { 200: true } };
+    modem.dial({ ...request, options, abortSignal }, (error: unknown, answer: Answer) =>
+      error ? reject(error) : resolve(answer),
+    );
+  });
+
+export async function processTable(container: Container, signal: AbortSignal): Promise<ProcessRow[]> {
+  const ps_args = "-ww -eo pid,ppid,sid,stat,args";
+  const { Processes } = await get<{ Processes: string[][] | null }>(container, "top", { ps_args }, signal);
+  return (Processes ?? []).map(([id = "", parent = "", session = "", state = "", command = ""]) => {
+    return { id, parent, session, state, command };
+  });
+}
+
+/** Both are read from the engine's side, so no program in the container takes part. */
+export function inspectionOf({ endpoint }: Engine, container: Container): SandboxInspection {
+  let known: ContainerInspectInfo | undefined;
+  async function localDetails(abortSignal: AbortSignal) {
+    if (endpoint.local) known ??= await container.inspect({ abortSignal });
+    return known;
+  }
+  return {
+    async changes(signal) {
+      const details = await localDetails(signal);
+      const direct = await overlayChanges((details?.GraphDriver?.Data ?? {}) as object, signal);
+      if (direct) return direct;
+      const listed = await get<{ Path: string; Kind: 0 | 1 | 2 }[] | null>(container, "changes", {}, signal);
+      return (listed ?? []).map(({ Path, Kind }): FileChange => ({ path: Path, change: CHANGES[Kind] }));
+    },
+    async processes(signal) {
+      const details = await localDetails(signal);
+      const direct = details && localProcessTable(details);
+      if (direct) return foreignProcesses(direct, `${details.State.Pid}`);
+      const [rows, { State }] = await Promise.all([
+        processTable(container, signal),
+        container.inspect({ abortSignal: signal }),
+      ]);
+      return foreignProcesses(rows, `${State.Pid}`);
+    },
+  };
+}
+
+/**
+ * A process can take any name, so a name alone does not make it ours. It must also be in a session that the engine
+ * began: every command runs in a session of its own, and no process can join another. Even there a
+ * shell can be made to fork, so of the subshells only one, from which PID 1 serves, is ours.
+ */
+function foreignProcesses(rows: ProcessRow[], init: string): SandboxProcess[] {
+  const inside = new Set(rows.map(({ id }) => id));
+  const engineSessions = new Set(rows.filter(({ parent }) => !inside.has(parent)).map(({ id }) => id));
+  const subshells = rows.filter(({ id, command }) => !engineSessions.has(id) && command === INIT_ARGV.join(" "));
+  const serving = subshells.find(({ parent, session }) => parent === init && session === init);
+  const impostors = new Set(subshells.filter((row) => row !== serving));
+  const isOurs = (row: ProcessRow) =>
+    engineSessions.has(row.session) && OWN_COMMANDS.has(row.command) && !impostors.has(row);
+  // A zombie that has other threads is still running.
+  return rows.filter((row) => !/^Z[^l]*$/.test(row.state) && !isOurs(row)).map(({ id, command }) => ({ id, command }));
+}
