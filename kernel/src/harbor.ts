@@ -12,6 +12,7 @@ import {
 import { loadTask, withSecretReferences } from "@harbor/plugin-sdk/files";
 import { loadJobConfig, loadTrialConfig, parseJobConfig } from "./config/load.ts";
 import { distDir, distribution, type Host, hostOf, userPath } from "./host.ts";
+import { readTrialResult } from "./job/folder.ts";
 import { cancelSignal, startJob } from "./job/run.ts";
 import { announceJob, hasRunningJobs } from "./job/running-jobs.ts";
 import { openSavedJob, readJob } from "./job/saved-job.ts";
@@ -112,6 +113,7 @@ export function createHarbor(options: HarborOptions = {}): Harbor {
     startSandbox: (config, startOptions) => startAlone(host, config, startOptions),
     hasRunningJobs: () => hasRunningJobs(host),
     readJob: (jobDir) => readJob(host, jobDir),
+    readTrial: (trialDir) => readTrialResult(userPath(host, trialDir)),
     plugins: (which) => knownPlugins(host, which).map(publicInfo),
     async readPlugin(dir) {
       const { plugin, json } = await readPackage(userPath(host, dir));

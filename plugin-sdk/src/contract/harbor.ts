@@ -116,6 +116,8 @@ export interface Harbor {
 
   /** Reads a job's folder, upstream's included. The summary is worked out afresh from the trials. */
   readJob(jobDir: string): Promise<{ config: JobConfig; result: JobResult; trials(): Iterable<TrialResult> }>;
+  /** Reads the result in one trial's folder, or in an earlier attempt's, upstream's included. Undefined until it has finished. */
+  readTrial(trialDir: string): TrialResult | undefined;
 
   /** Every plugin that is installed or in the catalogue, from manifests alone. `added: false` gives those that ship with Harbor. */
   plugins(options?: { added?: boolean }): PluginInfo[];
