@@ -11,8 +11,8 @@ import {
   type JobConfigInput,
   type Plan,
   plural,
-  type TrialResult,
 } from "../../index.ts";
+import type { SavedTrial } from "../results/index.ts";
 
 export const reviewFlags = {
   agent: flag.text("-a, --agent <name>", "The agent. Default, given a model: claude-code."),
@@ -35,7 +35,7 @@ export type ReviewContext = Omit<CommandContext, "flags"> & {
   flags: FlagValues<typeof reviewFlags> & { plugin?: string[] };
 };
 
-export type SavedTrial = TrialResult & { dir: string };
+export type { SavedTrial };
 
 export function positiveCount(name: string, value: number | undefined): number | undefined {
   if (value === undefined || (Number.isInteger(value) && value > 0)) return value;

@@ -1,0 +1,98 @@
+import { existsSync, opendirSync, realpathSync, statSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import {
+  codeOf,
+  type Harbor,
+  HarborError,
+  parseInput,
+  readText,
+  type TrialLock,
+  type TrialResult,
+  trialLockSchema,
+} from "../../index.ts";
+import { syntaxError } from "../files/index.ts";
+
+/** A finished trial, and the absolute path of its folder. */
+export type SavedTrial = TrialResult & { dir: string };
+
+type Reader = Pick<Harbor, "readTrial" | "cwd">;
+
+const MAX_FOLDER_DEPTH = 8;
+
+/** Sorted, and without links. Entries are read one by one, so that nothing but the names is held. */
+export function foldersIn(dir: string): string[] {
+  const names: string[] = [];
+  const folder = opendirSync(dir);
+  try {
+    for (let entry = folder.readSync(); entry; entry = folder.readSync())
+      if (entry.isDirectory()) names.push(entry.name);
+  } finally {
+    folder.closeSync();
+  }
+  return names.sort();
+}
+
+/** The real path of a file in a folder. Undefined if there is none, or if `..` or a link leads out of the folder. */
+export function fileWithin(dir: string, path: string): string | undefined {
+  try {
+    const real = realpathSync(resolve(dir, path));
+    return real.startsWith(realpathSync(dir) + sep) && statSync(real).isFile() ? real : undefined;
+  } catch (error) {
+    if (codeOf(error)) return undefined;
+    throw error;
+  }
+}
+
+function savedTrial(harbor: Reader, dir: string): SavedTrial | undefined {
+  const result = harbor.readTrial(dir);
+  return result && Object.assign(result, { dir });
+}
+
+/** What an unfinished trial's folder holds is no job's: its earlier attempts, and whatever came out of its sandbox. */
+const isTrialFolder = (dir: string) =>
+  existsSync(join(dir, "trial.log")) ||
+  (existsSync(join(dir, "config.json")) && ["attempts", "agent", "steps"].some((name) => existsSync(join(dir, name))));
+
+/**
+ * The finished trials at a path, which may be a trial, a job or a folder of jobs. They are read one at a time, in the
+ * order of their paths. With `recursive: false`, only the path and the folders directly in it are looked at.
+ */
+export function* trialsIn(harbor: Reader, path: string, { recursive = true } = {}): Generator<SavedTrial> {
+  const root = resolve(harbor.cwd, path);
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
+    throw new HarborError("JOB_NOT_FOUND", `${root} is not a folder.`, { hint: "Give a job's or a trial's folder." });
+  function* under(dir: string, levels: number): Generator<SavedTrial> {
+    const trial = savedTrial(harbor, dir);
+    if (trial) yield trial;
+    else if (levels > 0 && !isTrialFolder(dir))
+      for (const name of foldersIn(dir)) yield* under(join(dir, name), levels - 1);
+  }
+  yield* under(root, recursive ? MAX_FOLDER_DEPTH : 1);
+}
+
+/** The tries that a trial replaced, oldest first. One that was cut off before its end has no result. */
+export function earlierAttempts(harbor: Reader, trialDir: string): { dir: string; trial: SavedTrial | undefined }[] {
+  const attempts = join(trialDir, "attempts");
+  return (existsSync(attempts) ? foldersIn(attempts) : [])
+    .filter((name) => /^\d+$/.test(name))
+    .sort((a, b) => Number(a) - Number(b))
+    .map((name) => ({ dir: join(attempts, name), trial: savedTrial(harbor, join(attempts, name)) }));
+}
+
+/** Undefined for a trial of an old release of upstream, whose only lock is the job's. */
+export function readTrialLock(trialDir: string): TrialLock | undefined {
+  const where = fileWithin(trialDir, "lock.json");
+  if (!where) return undefined;
+  const text = readText(where);
+  try {
+    return parseInput(trialLockSchema, JSON.parse(text), { code: "JOB_INVALID", where });
+  } catch (error) {
+    throw syntaxError(where, error, text);
+  }
+}
+
+/** The folders that hold a trial's `agent/`, `verifier/` and `artifacts/`: one for each step, relative to the trial's. */
+export const stepFolders = ({ step_results }: Pick<TrialResult, "step_results">) =>
+  step_results?.map(({ step_name }) => ({ step: step_name as string | null, folder: join("steps", step_name) })) ?? [
+    { step: null, folder: "." },
+  ];
