@@ -2,21 +2,49 @@ import type { DatasetEntry, JobConfig, TaskEntry } from "../formats/job-config.t
 import type { Provider, ProviderContext } from "./provider.ts";
 
 export interface AdapterRequest {
-  /** The benchmark's own data. Without it, fetch the original. */
+  /** The benchmark's own data, as an absolute path. Without it, fetch the original. */
   source: string | undefined;
   split: string | undefined;
+  /** An image that has all that the tasks need, in place of the adapter's own. */
+  image?: string | undefined;
   signal: AbortSignal;
 }
+
+/** By relative path. `copyOf` names a file of the host's, whose mode is kept. Other files are executable if named `*.sh`. */
+export type GeneratedFiles = Readonly<Record<string, string | Uint8Array | { copyOf: string }>>;
 
 export interface GeneratedTask {
   /** Becomes the task's folder name. */
   id: string;
+  /** What the benchmark itself calls it, if that differs. */
+  originalId?: string;
   /** By path within the task, such as `tests/test.sh`. */
-  files: Readonly<Record<string, string | Uint8Array>>;
+  files: GeneratedFiles;
+  /** Scripts that must score 0 in place of `solution/solve.sh`, by what is wrong with them. Only `adapter verify` sees them. */
+  wrongSolutions?: Readonly<Record<string, string>>;
+}
+
+/** What an adapter tells of its benchmark, for listings and for `dataset.toml`. */
+export interface BenchmarkInfo {
+  title: string;
+  description: string;
+  /** The first half of each task's name: the benchmark's owner, else its name. */
+  org: string;
+  authors: readonly string[];
+  /** Of the data. */
+  license: string;
+  /** Where the data is to be had. */
+  homepage: string;
+  /** How it is graded, such as `exact answer`. */
+  family: string;
+  /** The first is the default. `downloads` says whether the adapter can fetch it with no `source`. */
+  splits: readonly { name: string; size?: number | undefined; downloads: boolean }[];
 }
 
 /** Turns an outside benchmark into tasks. */
 export interface Adapter {
+  benchmark?: BenchmarkInfo;
+  /** The same data must give the same bytes in the same order. */
   generate(request: AdapterRequest): AsyncIterable<GeneratedTask>;
 }
 

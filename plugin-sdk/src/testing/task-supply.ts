@@ -46,7 +46,7 @@ export function describeAdapter(title: string, fixture: AdapterFixture): void {
         expect(Object.keys(files).join("\n")).toMatch(/(^|\/)instruction\.md$/m);
         expect(Object.keys(files).join("\n")).toMatch(/(^|\/)tests\//m);
         expect(files).toHaveProperty(["task.toml"]);
-        taskDefinitionSchema.parse(parseToml(Buffer.from(files["task.toml"] ?? "").toString()));
+        taskDefinitionSchema.parse(parseToml(Buffer.from(files["task.toml"] as string).toString()));
       }
     });
 

@@ -64,6 +64,7 @@ const OF_ANOTHER_REPOSITORY = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPA
 export interface GitOptions {
   input?: string;
   env?: Record<string, string>;
+  signal?: AbortSignal;
 }
 
 /** Resolves with what git printed. Its failure is a `GIT_FAILED` whose message is git's own. */
@@ -74,7 +75,7 @@ export function runGit({ env }: ProviderContext, gitDir: string, args: string[],
     ...options.env,
   };
   return new Promise<string>((done, fail) => {
-    const limits = { maxBuffer: 256 * 2 ** 20, timeout: 3_600_000 };
+    const limits = { maxBuffer: 256 * 2 ** 20, timeout: 3_600_000, signal: options.signal };
     const child = execFile(
       "git",
       [...SETTINGS, ...args],
