@@ -1,11 +1,11 @@
 import { basename, join } from "node:path";
-import { type Lineage, messageOf, runnerState, type TrialResult, trialLockSchema, withinMs } from "@harbor/plugin-sdk";
+import { type Lineage, messageOf, runnerState, type TrialResult, withinMs } from "@harbor/plugin-sdk";
+import { readTrialLock, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
+import type { Tally } from "@harbor/plugin-sdk/scores";
 import { graceMs } from "../host.ts";
 import type { Assignment } from "../plan/assignments.ts";
 import type { Job } from "../plan/plan.ts";
-import { readJsonIfWhole, readTrialResult, trialFolders } from "./folder.ts";
 import type { Supplies } from "./supplies.ts";
-import type { Tally } from "./tally.ts";
 
 /** A trial still to run, and the folder of its earlier tries if it has one. */
 export interface Slot {
@@ -35,7 +35,7 @@ export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerun
     outcome === "void" || rerunExceptions.includes(exception_info?.exception_type ?? "");
   for (const name of trialFolders(job.dir)) {
     const result = readTrialResult(join(job.dir, name));
-    const lock = trialLockSchema.safeParse(readJsonIfWhole(join(job.dir, name, "lock.json"))).data;
+    const lock = readTrialLock(join(job.dir, name));
     const key = lock?.group
       ? keyOf(lock.group, lock.task.name, lock.task.digest, lock.lineage)
       : keyOf(result?.group, result?.config.task.path, null);

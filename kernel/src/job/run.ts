@@ -4,16 +4,16 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Hooks, type JobResult, type JobRun, messageOf, onAbort, type RunOptions } from "@harbor/plugin-sdk";
 import { writeJson } from "@harbor/plugin-sdk/files";
+import { localTime, readTrialResult } from "@harbor/plugin-sdk/jobs";
+import { type JobState, summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
 import { writeJobLock } from "../plan/lock.ts";
 import { asPlan, type Job } from "../plan/plan.ts";
 import { cancellation } from "../trial/failures.ts";
-import { claimFolder, localTime, readTrialResult } from "./folder.ts";
+import { claimFolder } from "./folder.ts";
 import { remainingSlots, removeLeftovers, type Slot } from "./resume.ts";
 import { announceJob } from "./running-jobs.ts";
 import { runSlots } from "./schedule.ts";
-import { type JobState, summarise, writeJobResult } from "./summary.ts";
 import { Supplies } from "./supplies.ts";
-import { Tally } from "./tally.ts";
 
 // A summary's cost grows with the job, so the wait between two grows with it and the cost per trial stays flat.
 const SUMMARY_INTERVAL_MS = 500;

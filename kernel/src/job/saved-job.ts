@@ -2,13 +2,12 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Harbor, HarborError, type JobConfig, type JobResult } from "@harbor/plugin-sdk";
 import { readJobLock } from "@harbor/plugin-sdk/files";
+import { readJsonIfWhole, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
+import { summarise, Tally } from "@harbor/plugin-sdk/scores";
 import { loadJobConfig } from "../config/load.ts";
 import { type Host, userPath } from "../host.ts";
+import { createMetrics } from "../plan/metrics.ts";
 import { Registry } from "../plugins/registry.ts";
-import { readJsonIfWhole, readTrialResult, trialFolders } from "./folder.ts";
-import { createMetrics } from "./scores.ts";
-import { summarise } from "./summary.ts";
-import { Tally } from "./tally.ts";
 
 /** A job's config, pointed at where the folder is now, and the host as seen from where its relative paths start. */
 export async function openSavedJob(host: Host, path: string): Promise<{ host: Host; dir: string; config: JobConfig }> {

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDiskFull, messageOf, type TrialFailure, type TrialResult } from "@harbor/plugin-sdk";
+import { NO_SPEND, newTrialName, setAsideAttempt } from "@harbor/plugin-sdk/jobs";
+import type { JobState } from "@harbor/plugin-sdk/scores";
 import type { Job } from "../plan/plan.ts";
 import { runAttempt } from "../trial/pipeline.ts";
 import { Trial } from "../trial/trial.ts";
-import { NO_SPEND, newTrialName, setAsideAttempt } from "./folder.ts";
 import type { Slot } from "./resume.ts";
 import { backoffMs, mayRetry } from "./retry.ts";
-import type { JobState } from "./summary.ts";
 import type { Supplies } from "./supplies.ts";
 
 // How many trials in a row may be lost to one sort of outside fault before the job stops rather than burn its queue.

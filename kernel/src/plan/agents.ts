@@ -10,11 +10,12 @@ import {
   type TrialLock,
   z,
 } from "@harbor/plugin-sdk";
+import { agentLabel, groupName } from "@harbor/plugin-sdk/jobs";
 import { agentKey, type SourceTrial } from "@harbor/plugin-sdk/versions";
 import pLimit, { type LimitFunction } from "p-limit";
 import { parseOptions } from "../plugins/registry.ts";
 import { loadSkills, loadTrajectory, type Skill, withHeadersResolved } from "./agent-context.ts";
-import { createModel, splitModelName, without } from "./models.ts";
+import { createModel, without } from "./models.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** One entry of `agents`, ready to run. */
@@ -35,11 +36,6 @@ export interface Contestant {
   /** Set when it is known only from earlier trials: what their locks say of it, and why it could not run now. */
   standIn?: { locked: Partial<TrialLock>; error?: unknown };
 }
-
-export const groupName = (label: string, dataset: string | null) => `${label}__${dataset ?? "adhoc"}`;
-
-export const agentLabel = (name: string, modelName: string | null, ordinal = 1) =>
-  `${name}${ordinal > 1 ? `#${ordinal}` : ""}${modelName ? `__${splitModelName(modelName).name}` : ""}`;
 
 export async function createContestants(
   workshop: Workshop,

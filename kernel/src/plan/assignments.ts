@@ -10,9 +10,10 @@ import {
   type TaskStep,
 } from "@harbor/plugin-sdk";
 import { parseTemplate, resolveTemplates } from "@harbor/plugin-sdk/files";
+import { groupName } from "@harbor/plugin-sdk/jobs";
 import { userPath } from "../host.ts";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
-import { type Contestant, groupName } from "./agents.ts";
+import type { Contestant } from "./agents.ts";
 import { bundledImage, type GradingPlan, graders } from "./grading.ts";
 import { without } from "./models.ts";
 import { policyOf, samePolicy } from "./network.ts";

@@ -1,12 +1,7 @@
 import type { Model, ModelContext, ProviderContext } from "@harbor/plugin-sdk";
+import { splitModelName } from "@harbor/plugin-sdk/jobs";
 import { distribution } from "../host.ts";
 import type { Workshop } from "./workshop.ts";
-
-/** Split at the first slash, as upstream does. */
-export function splitModelName(modelName: string): { name: string; provider: string | null } {
-  const at = modelName.indexOf("/");
-  return { name: modelName.slice(at + 1), provider: at < 0 ? null : modelName.slice(0, at) };
-}
 
 export async function createModel(
   { registry, mask }: Workshop,

@@ -10,14 +10,15 @@ import {
   readText,
 } from "@harbor/plugin-sdk";
 import { readJobLock, sha256 } from "@harbor/plugin-sdk/files";
+import { checkNoRunner, timestampName } from "@harbor/plugin-sdk/jobs";
+import type { JobMetric } from "@harbor/plugin-sdk/scores";
 import { type Host, userPath } from "../host.ts";
-import { checkNoRunner, timestampName } from "../job/folder.ts";
 import { startJob } from "../job/run.ts";
-import { createMetrics, type JobMetric } from "../job/scores.ts";
 import { createContestants } from "./agents.ts";
 import { type Assignment, assign } from "./assignments.ts";
 import { openEnvironment } from "./environment.ts";
 import { checkSameInputs } from "./lock.ts";
+import { createMetrics } from "./metrics.ts";
 import { readSources, withLineage } from "./sources.ts";
 import { findTasks } from "./tasks.ts";
 import { refuseUnsupported } from "./unsupported.ts";

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { HarborError, type JobConfig, type JobLock, trialLockSchema } from "@harbor/plugin-sdk";
+import { HarborError, type JobConfig, type JobLock } from "@harbor/plugin-sdk";
+import { checkNoRunner, readTrialLock, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
 import { planDiff, planRegrade, type SourceTrial, sourceReader } from "@harbor/plugin-sdk/versions";
 import { type Host, userPath } from "../host.ts";
-import { checkNoRunner, readJsonIfWhole, readTrialResult, trialFolders } from "../job/folder.ts";
 import type { Assignment } from "./assignments.ts";
 import { trialLock } from "./lock.ts";
 import type { Job } from "./plan.ts";
@@ -26,9 +26,7 @@ export function readSources(host: Host, { source_jobs }: JobConfig, jobDir: stri
     const folders = readTrialResult(dir) ? [dir] : trialFolders(dir).map((name) => join(dir, name));
     return folders.flatMap((folder) => {
       const result = readTrialResult(folder);
-      return result
-        ? read(folder, result, trialLockSchema.safeParse(readJsonIfWhole(join(folder, "lock.json"))).data)
-        : [];
+      return result ? read(folder, result, readTrialLock(folder)) : [];
     });
   });
 }

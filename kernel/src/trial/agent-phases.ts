@@ -9,8 +9,8 @@ import {
   taskUpload,
   type UploadEntry,
 } from "@harbor/plugin-sdk";
+import { agentResultOf } from "@harbor/plugin-sdk/jobs";
 import { awaitHealthy } from "./healthcheck.ts";
-import { agentResultOf } from "./result.ts";
 import type { PhaseAccess, Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";
 

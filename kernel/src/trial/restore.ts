@@ -1,7 +1,9 @@
 // Work that an agent did in an earlier trial. It is copied before it is used, so that the new folder is complete.
+
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isDiskFull, messageOf, TrialFailure, type TrialResult, trialLockSchema } from "@harbor/plugin-sdk";
+import { isDiskFull, messageOf, TrialFailure, type TrialResult } from "@harbor/plugin-sdk";
+import { readTrialLock, readTrialResult, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import {
   agentException,
   copySaved,
@@ -12,11 +14,9 @@ import {
   saveSnapshot,
   stepRecord,
 } from "@harbor/plugin-sdk/versions";
-import { readJsonIfWhole, readTrialResult } from "../job/folder.ts";
 import { setUpStep } from "./agent-phases.ts";
 import { handOver } from "./artifacts.ts";
 import type { Submission } from "./grading.ts";
-import { writeTrialResult } from "./result.ts";
 import { startSandbox } from "./start.ts";
 import type { Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";
@@ -42,7 +42,7 @@ export function reuse(trial: Trial): Awaited<ReturnType<Trial["save"]>> {
     trial.event.trialDir,
     readdirSync(source.dir).filter((name) => !own.test(name)),
   );
-  trial.writeLock(trialLockSchema.safeParse(readJsonIfWhole(join(source.dir, "lock.json"))).data);
+  trial.writeLock(readTrialLock(source.dir));
   const { id, task_name, trial_name, trial_uri, task_id, task_checksum, config, group, ...more } = trial.result;
   const { task_digest, task_metadata, forfeit_reward, earlier_attempts, lineage } = more;
   const result = {
@@ -50,7 +50,7 @@ export function reuse(trial: Trial): Awaited<ReturnType<Trial["save"]>> {
     ...{ id, task_name, trial_name, trial_uri, task_id, task_checksum, config, group, source: more.source },
     ...{ task_digest, task_metadata, forfeit_reward, earlier_attempts, lineage },
   };
-  writeTrialResult(join(trial.event.trialDir, "result.json"), result);
+  writeTrialResult(trial.event.trialDir, result);
   return { result, failure: undefined };
 }
 

@@ -1,10 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import {
-  type AgentResult,
   type ExceptionInfo,
   type Image,
-  type ModelReport,
   type Pack,
   type SandboxInfo,
   TRIAL_SETTINGS,
@@ -13,19 +11,16 @@ import {
   type TrialResult,
   VERIFIER_MODES,
 } from "@harbor/plugin-sdk";
-import { asFloat, type Mask, mapValues, writeJson } from "@harbor/plugin-sdk/files";
+import type { Mask } from "@harbor/plugin-sdk/files";
+import { causeOf, splitModelName, timestamp } from "@harbor/plugin-sdk/jobs";
 import type { Assignment } from "../plan/assignments.ts";
 import { sourceTrial, upstreamMode } from "../plan/lock.ts";
-import { splitModelName } from "../plan/models.ts";
 import type { Job } from "../plan/plan.ts";
-import { causeOf, outcomeOf } from "./failures.ts";
+import { outcomeOf } from "./failures.ts";
 import { combinedRewards, decisiveFailure } from "./steps.ts";
 import type { Trial } from "./trial.ts";
 
 const MAX_MESSAGE_CHARS = 20_000;
-
-/** UTC with microseconds, as upstream writes it. */
-export const timestamp = () => new Date().toISOString().replace("Z", "000Z");
 
 /** A trial's result before anything has happened. */
 export function blankResult(
@@ -118,54 +113,6 @@ export function sandboxRecord(
   };
 }
 
-export type Spend = Omit<AgentResult, "model_usage" | "rollout_details" | "metadata">;
-
-/** One part without a price makes the whole cost unknown. */
-function sumOf(parts: readonly Spend[]): Spend {
-  const used = parts.filter((part) => (part.n_input_tokens ?? part.cost_usd) !== null);
-  const sum = (key: keyof Spend) =>
-    used.length === 0 || used.some((part) => part[key] === null)
-      ? null
-      : used.reduce((total, part) => total + (part[key] ?? 0), 0);
-  return {
-    n_input_tokens: sum("n_input_tokens"),
-    n_cache_tokens: sum("n_cache_tokens"),
-    n_output_tokens: sum("n_output_tokens"),
-    cost_usd: sum("cost_usd"),
-  };
-}
-
-export function agentResultOf({ usage, metadata, rolloutDetails }: Omit<ModelReport, "failure">): AgentResult {
-  const models = mapValues(usage, (model) => ({
-    n_input_tokens: model.inputTokens,
-    n_cache_tokens: model.cachedTokens,
-    n_output_tokens: model.outputTokens,
-    cost_usd: model.costUsd,
-  }));
-  const model_usage = Object.keys(models).length > 0 ? models : null;
-  return {
-    ...sumOf(Object.values(models)),
-    model_usage,
-    rollout_details: rolloutDetails ?? null,
-    metadata: metadata ?? null,
-  };
-}
-
-export const totalOf = (parts: readonly (AgentResult | null)[]): AgentResult => ({
-  ...sumOf(parts.filter((part) => part !== null)),
-  model_usage: null,
-  rollout_details: null,
-  metadata: null,
-});
-
-/** All that one try at a trial spent on models: its agent in every step, and its judges. */
-export const spendOf = ({ agent_result, step_results, verifier_usage }: TrialResult): Spend =>
-  sumOf(
-    [agent_result, verifier_usage, ...(step_results ?? []).map((step) => step.agent_result)].filter(
-      (part) => part !== null,
-    ),
-  );
-
 /** Fills in what follows from all that happened, and returns the failure that decided the outcome. */
 export function conclude({
   result,
@@ -209,12 +156,4 @@ export function exceptionInfo(failure: TrialFailure, mask: Mask): ExceptionInfo 
     exception_traceback: clean(stacks.join("\nCaused by: ")),
     occurred_at: timestamp(),
   };
-}
-
-export function writeTrialResult(path: string, result: TrialResult): void {
-  const verdict = result.verifier_result;
-  const rewards =
-    verdict &&
-    mapValues(verdict.rewards, (value, name) => (verdict.integer_rewards?.includes(name) ? value : asFloat(value)));
-  writeJson(path, { ...result, verifier_result: verdict && { ...verdict, rewards } });
 }

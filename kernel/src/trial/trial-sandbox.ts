@@ -9,12 +9,12 @@ import {
   TrialFailure,
   withinMs,
 } from "@harbor/plugin-sdk";
+import { NOT_REMOVED } from "@harbor/plugin-sdk/scores";
 import { samePolicy } from "../plan/network.ts";
 import { Deadline } from "./deadline.ts";
 import { type PhaseDefaults, phaseSandbox } from "./phase-sandbox.ts";
 import type { Trial } from "./trial.ts";
 
-export const NOT_REMOVED = "Its sandbox could not be removed.";
 /** Copying files out may take this many grace periods. */
 const TRANSFER_GRACES = 20;
 

@@ -16,6 +16,7 @@ import {
   untilAborted,
 } from "@harbor/plugin-sdk";
 import { writeJson } from "@harbor/plugin-sdk/files";
+import { timestamp, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import { stepFolder } from "@harbor/plugin-sdk/versions";
 import { graceMs } from "../host.ts";
 import type { Supplies } from "../job/supplies.ts";
@@ -26,7 +27,7 @@ import { appendLine } from "../plan/workshop.ts";
 import { Deadline, PHASES, type Phase, timeoutsSec } from "./deadline.ts";
 import { attribute } from "./failures.ts";
 import { phaseLogs } from "./phase-logs.ts";
-import { blankResult, conclude, exceptionInfo, timestamp, writeTrialResult } from "./result.ts";
+import { blankResult, conclude, exceptionInfo } from "./result.ts";
 import { blankStep, type StepRun } from "./steps.ts";
 import { type Role, TrialSandbox } from "./trial-sandbox.ts";
 
@@ -230,7 +231,7 @@ export class Trial {
     const { trialDir } = this.event;
     if (result.exception_info)
       writeFileSync(join(trialDir, "exception.txt"), `${result.exception_info.exception_traceback}\n`);
-    writeTrialResult(join(trialDir, "result.json"), result);
+    writeTrialResult(trialDir, result);
     return { result, failure };
   }
 }

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import type { GroupStats, JobConfig, JobResult, Logger, Score } from "@harbor/plugin-sdk";
-import { asFloat, floatText, mapValues, writeJson } from "@harbor/plugin-sdk/files";
-import { changedLimits } from "@harbor/plugin-sdk/versions";
-import type { Spend } from "../trial/result.ts";
-import { localTime } from "./folder.ts";
+import type { GroupStats, JobConfig, JobResult, Logger, Score } from "../../index.ts";
+import { asFloat, floatText, mapValues, writeJson } from "../files/index.ts";
+import { localTime, type Spend } from "../jobs/index.ts";
+import { changedLimits } from "../versions/index.ts";
 import { ALL_DIMENSIONS, type JobMetric, type ScoredMetric, scoreGroup } from "./scores.ts";
 import type { Tally, TrialRecord } from "./tally.ts";
 

@@ -1,16 +1,13 @@
 import {
   type Figure,
   type GroupStats,
-  type JobConfig,
   type Logger,
   type Metric,
   messageOf,
   type Score,
   type TaskRewards,
   type UnscoredConvention,
-} from "@harbor/plugin-sdk";
-import { distribution } from "../host.ts";
-import type { Registry } from "../plugins/registry.ts";
+} from "../../index.ts";
 import type { Group, TaskTally, TrialRecord } from "./tally.ts";
 
 export interface JobMetric {
@@ -24,32 +21,6 @@ export interface JobMetric {
 
 export const ALL_DIMENSIONS = "*";
 
-/** Reading a folder must not run code that the folder names, so then only installed metrics are used, and those that can be. */
-export async function createMetrics(registry: Registry, config: JobConfig, reading = false): Promise<JobMetric[]> {
-  const { metrics: defaults, extraMetrics } = distribution.defaults;
-  const plain = (type: string) => ({ type, kwargs: {} });
-  const asked = config.metrics.length > 0 ? config.metrics : defaults.map(plain);
-  const extras = extraMetrics.filter((type) => !asked.some((entry) => entry.type === type)).map(plain);
-  const metrics: JobMetric[] = [];
-  for (const [position, { type, kwargs }] of [...asked, ...extras].entries()) {
-    const add = async () => {
-      const { name, instance } = await registry.create("metric", type, kwargs, {});
-      metrics.push({ name, metric: instance, extra: position >= asked.length, position });
-    };
-    if (!reading) await add();
-    else if (registry.provides("metric", type)) await add().catch(() => metrics.push(savedOnly(type, position)));
-  }
-  return metrics;
-}
-
-/** Such as a script that is not on this machine. */
-const savedOnly = (name: string, position: number): JobMetric => ({
-  name,
-  metric: { computeGroup: async () => [] },
-  extra: false,
-  position,
-});
-
 const dimensionsOf = (trials: Iterable<TrialRecord>) => {
   const names = new Set<string>();
   for (const { rewards } of trials) for (const name in rewards) names.add(name);
@@ -60,7 +31,7 @@ const own = (table: Record<string, number> | undefined, name: string) =>
   table && Object.hasOwn(table, name) ? table[name] : undefined;
 
 /** What a trial adds to a dimension that its task has, or undefined if it is left out. */
-function countedValue(
+export function countedValue(
   trial: TrialRecord,
   task: TaskTally,
   dimension: string,

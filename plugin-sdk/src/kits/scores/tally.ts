@@ -1,6 +1,8 @@
-import type { Outcome, Score, Task, TrialResult } from "@harbor/plugin-sdk";
-import { type Spend, spendOf } from "../trial/result.ts";
-import { NOT_REMOVED } from "../trial/trial-sandbox.ts";
+import type { Outcome, Score, Task, TrialResult } from "../../index.ts";
+import { type Spend, spendOf, type TrialBrief } from "../jobs/index.ts";
+
+/** How a trial's warning starts when it left its sandbox behind. */
+export const NOT_REMOVED = "Its sandbox could not be removed.";
 
 /** The little of a trial's result that a summary needs, so that a large job's fits in memory. */
 export interface TrialRecord {
@@ -41,7 +43,7 @@ export class Tally {
   }
 
   /** Replaces any earlier result in the same folder. `planned` supplies the digest that upstream's results lack. */
-  add(folder: string, result: TrialResult, planned?: Task): void {
+  add(folder: string, result: TrialBrief, planned?: Task): void {
     const { agent } = result.config;
     const { tasks } = this.group({
       group: result.group,
