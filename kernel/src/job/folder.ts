@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOf, HarborError } from "@harbor/plugin-sdk";
+import { writeJson } from "@harbor/plugin-sdk/files";
 import { lockJobFolder } from "@harbor/plugin-sdk/jobs";
 import type { Job } from "../plan/plan.ts";
 
-/** Makes the job's folder and keeps other runners out of it. */
+/** Makes the job's folder, with its config, and keeps other runners out of it. */
 export function claimFolder(job: Job): Disposable {
   const [parent, name] = [dirname(job.dir), basename(job.dir)];
   try {
@@ -14,9 +15,20 @@ export function claimFolder(job: Job): Disposable {
     }
     mkdirSync(job.dir, { recursive: true, mode: 0o755 });
     const lock = lockJobFolder(job.dir);
-    if (job.savedPins || !["lock.json", "result.json"].some((file) => existsSync(join(job.dir, file)))) return lock;
-    lock[Symbol.dispose]();
-    throw new HarborError("JOB_CHANGED", `${job.dir} holds another job's files.`, { hint: "Give another --job-name." });
+    if (!job.resumed && ["lock.json", "result.json"].some((file) => existsSync(join(job.dir, file)))) {
+      lock[Symbol.dispose]();
+      throw new HarborError("JOB_CHANGED", `${job.dir} holds another job's files.`, {
+        hint: "Give another --job-name.",
+      });
+    }
+    job.workshop.logFile = join(job.dir, "job.log");
+    try {
+      writeJson(join(job.dir, "config.json"), job.config);
+    } catch (error) {
+      lock[Symbol.dispose]();
+      throw error;
+    }
+    return lock;
   } catch (cause) {
     if (HarborError.is(cause)) throw cause;
     throw new HarborError("JOB_UNWRITABLE", `Cannot write to ${job.dir} (${codeOf(cause)}).`, {

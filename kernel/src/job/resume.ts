@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
-import { type Lineage, messageOf, runnerState, type TrialResult, withinMs } from "@harbor/plugin-sdk";
-import { readTrialLock, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
+import { type Lineage, messageOf, runnerState, withinMs } from "@harbor/plugin-sdk";
+import { readTrialBrief, readTrialLock, type TrialBrief, trialFolders } from "@harbor/plugin-sdk/jobs";
 import type { Tally } from "@harbor/plugin-sdk/scores";
 import { graceMs } from "../host.ts";
 import type { Assignment } from "../plan/assignments.ts";
@@ -13,35 +13,42 @@ export interface Slot {
   name?: string;
 }
 
+const keyOf = (
+  group: string | undefined,
+  taskPath: string | null | undefined,
+  digest: string | null,
+  lineage?: Lineage,
+) => `${group} ${basename(taskPath ?? "")} ${digest} ${lineage?.source?.trial_id}`;
+
 /** Counts the finished trials in a job's folder, and returns the planned ones that are void or missing. */
 export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerunExceptions: readonly string[]): Slot[] {
-  const keyOf = (
-    group: string | undefined,
-    taskPath: string | null | undefined,
-    digest: string | null,
-    lineage?: Lineage,
-  ) => `${group} ${basename(taskPath ?? "")} ${digest} ${lineage?.source?.trial_id}`;
-  const open = new Map<string, { assignment: Assignment; count: number; folders: string[] }>();
-  const entryOf = (assignment: Assignment) => {
-    const key = keyOf(assignment.group, assignment.task.dir, assignment.task.digest, assignment.lineage);
-    const entry = open.get(key) ?? { assignment, count: 0, folders: [] };
-    // Upstream's results have no digest.
-    open.set(key, entry).set(keyOf(assignment.group, assignment.task.dir, null), entry);
-    return entry;
-  };
+  const open = new Map<string, { assignment: Assignment; count: number; folders: string[]; pinned?: boolean }>();
+  const entries = new Map(
+    [...new Set(job.trials)].map((assignment) => {
+      const { group, task, lineage } = assignment;
+      const key = keyOf(group, task.dir, task.digest, lineage);
+      const entry = open.get(key) ?? { assignment, count: 0, folders: [] };
+      // Upstream's results have no digest.
+      open.set(key, entry).set(keyOf(group, task.dir, null), entry);
+      return [assignment, entry];
+    }),
+  );
+  const entryOf = (assignment: Assignment) => entries.get(assignment) ?? { count: 0, folders: [] };
   for (const assignment of job.trials) entryOf(assignment).count++;
 
-  const mustRerun = ({ outcome, exception_info }: TrialResult) =>
+  const mustRerun = ({ outcome, exception_info }: TrialBrief) =>
     outcome === "void" || rerunExceptions.includes(exception_info?.exception_type ?? "");
   for (const name of trialFolders(job.dir)) {
-    const result = readTrialResult(join(job.dir, name));
-    const lock = readTrialLock(join(job.dir, name));
-    const key = lock?.group
-      ? keyOf(lock.group, lock.task.name, lock.task.digest, lock.lineage)
-      : keyOf(result?.group, result?.config.task.path, null);
-    const entry = open.get(key);
+    const result = readTrialBrief(join(job.dir, name));
+    let entry = result && open.get(keyOf(result.group, result.config.task.path, result.task_digest, result.lineage));
+    // Its lock is read only to place an unfinished trial, or for the first pins of a task.
+    const lock = entry?.pinned ? undefined : readTrialLock(join(job.dir, name));
+    if (lock?.group) entry = open.get(keyOf(lock.group, lock.task.name, lock.task.digest, lock.lineage));
     if (!entry) continue;
-    if (lock?.image && lock.lineage?.action !== "reuse") supplies.pin(entry.assignment, lock);
+    if (lock?.image && lock.lineage?.action !== "reuse") {
+      supplies.pin(entry.assignment, lock);
+      entry.pinned = true;
+    }
     // One that is to run again counts as it stands until it does, in case the job stops first.
     if (result) tally.add(name, result, entry.assignment.task);
     if (result && !mustRerun(result)) entry.count--;

@@ -1,19 +1,15 @@
-import { EventEmitter, once, setMaxListeners } from "node:events";
-import { mkdirSync } from "node:fs";
+import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Hooks, type JobResult, type JobRun, messageOf, onAbort, type RunOptions } from "@harbor/plugin-sdk";
-import { writeJson } from "@harbor/plugin-sdk/files";
+import { type Hooks, type JobResult, type JobRun, messageOf, type RunOptions } from "@harbor/plugin-sdk";
 import { localTime, readTrialResult } from "@harbor/plugin-sdk/jobs";
 import { type JobState, summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
 import { writeJobLock } from "../plan/lock.ts";
 import { asPlan, type Job } from "../plan/plan.ts";
-import { cancellation } from "../trial/failures.ts";
 import { claimFolder } from "./folder.ts";
 import { remainingSlots, removeLeftovers, type Slot } from "./resume.ts";
-import { announceJob } from "./running-jobs.ts";
+import { openRunner } from "./runner.ts";
 import { runSlots } from "./schedule.ts";
-import { Supplies } from "./supplies.ts";
 
 // A summary's cost grows with the job, so the wait between two grows with it and the cost per trial stays flat.
 const SUMMARY_INTERVAL_MS = 500;
@@ -47,26 +43,14 @@ export function startJob(planning: Promise<Job>, options: RunOptions): JobRun {
   };
 }
 
-/** Aborts with the failure that a cancelled trial records. */
-export function cancelSignal(signal: AbortSignal | undefined): AbortSignal & Disposable {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
-  return Object.assign(
-    controller.signal,
-    onAbort(signal, () => controller.abort(cancellation())),
-  );
-}
-
 async function runJob(job: Job, options: RunOptions, onFinished: (trialDir: string) => void): Promise<JobResult> {
-  await using workshop = job.workshop;
-  const { hooks, host } = workshop;
+  await using runner = openRunner(job, options.signal);
+  const { supplies } = runner;
+  const { hooks, host } = job.workshop;
   for (const [name, listener] of Object.entries(options.hooks ?? {}))
     hooks.tap("the calling program", name as keyof Hooks, listener);
-  using cancel = cancelSignal(options.signal);
-  using _announcement = announceJob(host);
-  using _runner = job.standalone ? undefined : claimFolder(job);
+  using _folder = job.standalone ? undefined : claimFolder(job);
 
-  const supplies = new Supplies(job, cancel);
   const tally = new Tally();
   for (const { group, contestant, agent, taskEntry } of new Set(job.trials)) {
     tally.group({
@@ -78,7 +62,7 @@ async function runJob(job: Job, options: RunOptions, onFinished: (trialDir: stri
     });
   }
   const name = job.standalone?.trialName ?? undefined;
-  const slots: Slot[] = job.savedPins
+  const slots: Slot[] = job.resumed
     ? remainingSlots(job, tally, supplies, options.rerunExceptions ?? [])
     : job.trials.map((assignment) => ({ assignment, name }));
   const { id, config, metrics } = job;
@@ -114,28 +98,16 @@ async function runJob(job: Job, options: RunOptions, onFinished: (trialDir: stri
     }
   }
 
-  if (job.standalone) mkdirSync(job.dir, { recursive: true, mode: 0o755 });
-  else {
-    workshop.logFile = join(job.dir, "job.log");
-    writeJson(join(job.dir, "config.json"), config);
-    if (!job.savedPins) writeJobLock(job, supplies.pinsOf);
-    else await removeLeftovers(job);
-    host.log.debug(`Running ${slots.length} of ${job.trials.length} trials on ${job.environment.name}.`);
-  }
+  if (job.resumed) await removeLeftovers(job);
+  else if (!job.standalone) writeJobLock(job, supplies.pinsOf);
+  host.log.debug(`Running ${slots.length} of ${job.trials.length} trials on ${job.environment.name}.`);
   await hooks.onJobStart.promise({ plan: asPlan(job, true), finished: job.trials.length - slots.length });
 
   const done = new AbortController();
   const saving = saveSummariesUntil(done.signal);
-  await runSlots({
-    job,
-    slots,
-    state,
-    supplies,
-    cancel,
-    record({ assignment, name }, result, willRetry) {
-      tally.add(name, result, assignment.task);
-      if (!willRetry) onFinished(join(job.dir, name));
-    },
+  await runSlots(runner, slots, state, ({ assignment, name }, result, willRetry) => {
+    tally.add(name, result, assignment.task);
+    if (!willRetry) onFinished(join(job.dir, name));
   });
   done.abort();
   await saving;

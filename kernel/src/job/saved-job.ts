@@ -1,16 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Harbor, HarborError, type JobConfig, type JobResult } from "@harbor/plugin-sdk";
+import { type Harbor, HarborError, type JobLock, type JobResult } from "@harbor/plugin-sdk";
 import { readJobLock } from "@harbor/plugin-sdk/files";
-import { readJsonIfWhole, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
-import { summarise, Tally } from "@harbor/plugin-sdk/scores";
+import { localTime, readJsonIfWhole, readTrialBrief, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
+import { summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
 import { loadJobConfig } from "../config/load.ts";
 import { type Host, userPath } from "../host.ts";
 import { createMetrics } from "../plan/metrics.ts";
+import { Workshop } from "../plan/workshop.ts";
 import { Registry } from "../plugins/registry.ts";
 
 /** A job's config, pointed at where the folder is now, and the host as seen from where its relative paths start. */
-export async function openSavedJob(host: Host, path: string): Promise<{ host: Host; dir: string; config: JobConfig }> {
+export async function openSavedJob(host: Host, path: string) {
   const dir = userPath(host, path);
   const saved = readJsonIfWhole(join(dir, "config.json"));
   if (!saved || "trial_name" in saved) {
@@ -23,46 +24,62 @@ export async function openSavedJob(host: Host, path: string): Promise<{ host: Ho
     );
   }
   const { config } = await loadJobConfig(host, [join(dir, "config.json")]);
-  const startedIn = readJobLock(dir)?.working_dir;
+  const lock = readJobLock(dir);
+  const startedIn = lock?.working_dir;
   const stillThere =
     startedIn &&
     [...config.tasks, ...config.datasets].every(({ path }) => !path || existsSync(resolve(startedIn, path)));
-  return {
-    host: stillThere ? { ...host, cwd: startedIn } : host,
-    dir,
-    config: { ...config, jobs_dir: dirname(dir), job_name: basename(dir) },
-  };
+  const whole = config.shard ? resolve(dir, "../..") : dir;
+  const here = { ...config, jobs_dir: dirname(whole), job_name: basename(whole) || config.job_name };
+  return { host: stillThere ? { ...host, cwd: startedIn } : host, dir, lock, config: here };
+}
+
+/** `planned` gives the groups their order. */
+function tallyOf(dir: string, planned: JobLock | undefined): Tally {
+  const tally = new Tally();
+  for (const name of trialFolders(dir)) {
+    const brief = readTrialBrief(join(dir, name));
+    if (brief) tally.add(brief.trial_name, brief);
+  }
+  tally.sortGroups(new Set(planned?.trials.map(({ group }) => group)));
+  return tally;
 }
 
 export async function readJob(from: Host, path: string): ReturnType<Harbor["readJob"]> {
-  const { host, dir, config } = await openSavedJob(from, path);
+  const { host, dir, config, lock } = await openSavedJob(from, path);
   function* trials() {
     for (const name of trialFolders(dir)) {
       const result = readTrialResult(join(dir, name));
       if (result) yield result;
     }
   }
-  const tally = new Tally();
-  for (const result of trials()) tally.add(result.trial_name, result);
-
   await using registry = new Registry(host);
   const metrics = await createMetrics(registry, config, true);
   const saved = (readJsonIfWhole(join(dir, "result.json")) ?? {}) as Partial<JobResult>;
-  const state = {
-    id: saved.id ?? "",
-    config,
-    metrics,
-    startedAt: saved.started_at ?? "",
-    total: saved.n_total_trials ?? 0,
-    running: 0,
-    ended: false,
-    stopped: saved.stopped ?? null,
-    saved,
-  };
-  const summary = await summarise(state, tally, host.log);
-  return {
-    config,
-    trials,
-    result: { ...summary, updated_at: saved.updated_at ?? summary.updated_at, finished_at: saved.finished_at ?? null },
-  };
+  const {
+    id = "",
+    started_at: startedAt = "",
+    n_total_trials: total = lock?.trials.length ?? 0,
+    stopped = null,
+  } = saved;
+  const state = { id, config, metrics, startedAt, total, running: 0, ended: false, stopped, saved };
+  const summary = await summarise(state, tallyOf(dir, lock), host.log);
+  const { updated_at = summary.updated_at, finished_at = null } = saved;
+  return { config, trials, result: { ...summary, updated_at, finished_at } };
+}
+
+export async function rescoreJob(from: Host, path: string): Promise<JobResult> {
+  const { host, dir, config: saved, lock } = await openSavedJob(from, path);
+  await using workshop = new Workshop(host);
+  // Only the plugins that can hold a metric are needed, so no agent or environment need be installed here.
+  const needsPlugins = saved.metrics.some(({ type }) => !workshop.registry.provides("metric", type));
+  const config = needsPlugins ? await workshop.configure(saved) : saved;
+  const tally = tallyOf(dir, lock);
+  const [total, startedAt] = [lock?.trials.length ?? 0, localTime(new Date(lock?.created_at ?? Date.now()))];
+  const stopped = tally.size < total ? "Some of its trials have not run." : null;
+  const metrics = await createMetrics(workshop.registry, config);
+  const state = { id: lock?.job_id ?? "", config, metrics, startedAt, total, running: 0, ended: true, stopped };
+  const result = await summarise(state, tally, host.log);
+  writeJobResult(dir, result);
+  return result;
 }

@@ -3,54 +3,60 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDiskFull, messageOf, type TrialFailure, type TrialResult } from "@harbor/plugin-sdk";
 import { NO_SPEND, newTrialName, setAsideAttempt } from "@harbor/plugin-sdk/jobs";
 import type { JobState } from "@harbor/plugin-sdk/scores";
-import type { Job } from "../plan/plan.ts";
 import { runAttempt } from "../trial/pipeline.ts";
 import { Trial } from "../trial/trial.ts";
 import type { Slot } from "./resume.ts";
 import { backoffMs, mayRetry } from "./retry.ts";
-import type { Supplies } from "./supplies.ts";
+import type { Runner } from "./runner.ts";
 
 // How many trials in a row may be lost to one sort of outside fault before the job stops rather than burn its queue.
 const PATIENCE = { lasting: 3, passing: 20 };
 
 const FORFEIT_BEFORE = { outcome: "forfeit", exception_type: null, ...NO_SPEND } as const;
 
-export interface Schedule {
-  job: Job;
-  slots: readonly Slot[];
-  state: JobState;
-  supplies: Supplies;
-  cancel: AbortSignal;
-  /** Called for each attempt's result, once it is on disk. */
-  record(slot: Required<Slot>, result: TrialResult, willRetry: boolean): void;
+/** Told of each attempt's result, once it is on disk. */
+export type Recorder = (slot: Required<Slot>, result: TrialResult, willRetry: boolean) => void;
+
+/** One trial, with its retries. */
+export async function runTrial(
+  runner: Runner,
+  { assignment, name: existing }: Slot,
+  job?: { state: JobState; record: Recorder },
+) {
+  const {
+    cancel,
+    job: {
+      config: { retry },
+      dir,
+      workshop: { hooks, host },
+    },
+  } = runner;
+  const name = existing ?? newTrialName(assignment.task.dir);
+  for (let retries = 0; ; retries++) {
+    const history = existing || retries > 0 ? setAsideAttempt(join(dir, name), host.log) : [];
+    const trial = new Trial(runner, assignment, name);
+    trial.result.earlier_attempts = [...(assignment.lineage?.second_try ? [FORFEIT_BEFORE] : []), ...history];
+    const { result, failure } = await runAttempt(trial);
+    const mayGoOn = !trial.onlyGraderFailed && !job?.state.stopped && !cancel.aborted;
+    const willRetry = failure !== undefined && mayGoOn && mayRetry(retry, failure, retries);
+    job?.record({ assignment, name }, result, willRetry);
+    await hooks.onTrialEnd.promise(result, { ...trial.event, willRetry });
+    if (!willRetry || !(await sleep(backoffMs(retry, retries), true, { signal: cancel }).catch(() => false)))
+      return { result, failure, trialDir: trial.event.trialDir };
+  }
 }
 
 /** Runs the slots in order, a bounded number at a time, until they are done or the job must stop. */
-export async function runSlots({ job, slots, state, supplies, cancel, record }: Schedule): Promise<void> {
-  const { retry } = job.config;
-  const { hooks, host, mask } = job.workshop;
+export async function runSlots(
+  runner: Runner,
+  slots: readonly Slot[],
+  state: JobState,
+  record: Recorder,
+): Promise<void> {
+  const { job, cancel } = runner;
+  const { mask } = job.workshop;
   const streak = { lasting: 0, passing: 0 };
   let next = 0;
-
-  async function runTrial({ assignment, name: existing }: Slot): Promise<TrialFailure | undefined> {
-    const name = existing ?? newTrialName(assignment.task.dir);
-    for (let retries = 0; ; retries++) {
-      const history = existing || retries > 0 ? setAsideAttempt(join(job.dir, name), host.log) : [];
-      const trial = new Trial(job, assignment, name, supplies, cancel);
-      trial.result.earlier_attempts = [...(assignment.lineage?.second_try ? [FORFEIT_BEFORE] : []), ...history];
-      const { result, failure } = await runAttempt(trial);
-      const willRetry =
-        failure !== undefined &&
-        !trial.onlyGraderFailed &&
-        !state.stopped &&
-        !cancel.aborted &&
-        mayRetry(retry, failure, retries);
-      record({ assignment, name }, result, willRetry);
-      await hooks.onTrialEnd.promise(result, { ...trial.event, willRetry });
-      if (!willRetry || !(await sleep(backoffMs(retry, retries), true, { signal: cancel }).catch(() => false)))
-        return failure;
-    }
-  }
 
   function watchForOutage(failure: TrialFailure | undefined) {
     if (failure?.blame !== "outside") return Object.assign(streak, { lasting: 0, passing: 0 });
@@ -65,7 +71,7 @@ export async function runSlots({ job, slots, state, supplies, cancel, record }: 
       if (!slot) return;
       state.running++;
       try {
-        watchForOutage(await runTrial(slot));
+        watchForOutage((await runTrial(runner, slot, { state, record })).failure);
       } catch (error) {
         state.stopped ??= `${isDiskFull(error) ? "The disk is full" : "A trial's result could not be saved"}: ${messageOf(error)}`;
       } finally {

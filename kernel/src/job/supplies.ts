@@ -11,12 +11,19 @@ import {
 import pLimit from "p-limit";
 import { graceMs } from "../host.ts";
 import type { Assignment } from "../plan/assignments.ts";
-import type { Pins } from "../plan/lock.ts";
+import type { GradingPlan } from "../plan/grading.ts";
+import { type Pins, pinKey } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
-import { Deadline } from "../trial/deadline.ts";
+import { Deadline, timeoutsSec } from "../trial/deadline.ts";
 
 const CONCURRENT_BUILDS = 4;
 const RETRY_WAITS_MS = [500, 2000];
+
+export interface Supplied {
+  spec: SandboxSpec;
+  image: Image;
+  packs: readonly Pack[];
+}
 
 /** Images and packs, each made once however many trials wait for it, and what the lock pins of them. */
 export class Supplies {
@@ -31,8 +38,8 @@ export class Supplies {
   constructor(job: Job, cancel: AbortSignal) {
     this.#job = job;
     this.#cancel = cancel;
-    for (const trial of job.savedPins?.size ? job.trials : []) {
-      const saved = job.savedPins?.get(pinKey(trial));
+    for (const trial of new Set(job.savedPins.size > 0 ? job.trials : [])) {
+      const saved = job.savedPins.get(pinKey(trial));
       if (saved) this.pin(trial, saved);
     }
   }
@@ -47,7 +54,46 @@ export class Supplies {
     }
   }
 
-  image(spec: SandboxSpec, timeoutSec: number | null): Promise<Image> {
+  /** All that a trial's sandbox needs. Its graders' is made now too, so that no agent works on a task that cannot be graded. */
+  async forTrial(assignment: Assignment): Promise<Supplied & { agentPacks: readonly Pack[] }> {
+    const {
+      spec,
+      steps,
+      lineage,
+      contestant: { agent },
+    } = assignment;
+    const timeouts = timeoutsSec(this.#job.config, assignment);
+    const image = await this.#image(spec, timeouts.environment_setup);
+    const install = lineage?.action === "regrade" ? undefined : agent.packs?.bind(agent, image);
+    const agentPacks = await this.#packsOf(agent, image.digest, timeouts.agent_setup, install);
+    const graders = await Promise.all(
+      steps.flatMap(({ grading }) => (grading ? this.forGrading(assignment, grading) : [])),
+    );
+
+    const needed = [...agentPacks, ...graders.flatMap((grader) => (grader.spec === spec ? grader.packs : []))];
+    const packs = [...new Map(needed.map((pack) => [pack.path, pack])).values()];
+    const verifierImages = graders.filter((grader) => grader.spec !== spec).map((grader) => grader.image.digest);
+    this.pin(assignment, {
+      image: { digest: image.digest, platform: image.platform },
+      packs: Object.fromEntries(packs.map(({ name, digest }) => [name, digest])),
+      ...(verifierImages.length > 0 && { verifier_images: verifierImages }),
+    });
+    return { spec, image, packs, agentPacks };
+  }
+
+  /** What the sandbox that a step is graded in needs. */
+  async forGrading(assignment: Assignment, { spec = assignment.spec, verifier, task }: GradingPlan): Promise<Supplied> {
+    const timeouts = timeoutsSec(this.#job.config, assignment);
+    const image = await this.#image(spec, timeouts.environment_setup);
+    const install = verifier.packs?.bind(verifier, image, task);
+    return {
+      spec,
+      image,
+      packs: await this.#packsOf(verifier, `${task.digest} ${image.digest}`, timeouts.agent_setup, install),
+    };
+  }
+
+  #image(spec: SandboxSpec, timeoutSec: number | null): Promise<Image> {
     const key = this.#imageKey(spec);
     const late = () => timedOut("EnvironmentStartTimeoutError", `The image was not ready within ${timeoutSec} s.`);
     return this.#once(this.#images, key, timeoutSec, late, async ({ signal, pause }) => {
@@ -99,7 +145,7 @@ export class Supplies {
   }
 
   /** `make` is undefined for an agent or a verifier that needs no packs. */
-  async packs(
+  async #packsOf(
     owner: object,
     key: string,
     timeoutSec: number | null,
@@ -145,6 +191,5 @@ export class Supplies {
   }
 }
 
-const pinKey = ({ group, task }: Assignment) => `${group} ${task.digest}`;
 const timedOut = (type: string, message: string) =>
   new TrialFailure(type, message, { blame: "outside", transient: true });

@@ -11,6 +11,7 @@ import {
 } from "@harbor/plugin-sdk";
 import { parseTemplate, resolveTemplates } from "@harbor/plugin-sdk/files";
 import { groupName } from "@harbor/plugin-sdk/jobs";
+import pLimit from "p-limit";
 import { userPath } from "../host.ts";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
 import type { Contestant } from "./agents.ts";
@@ -38,16 +39,12 @@ export interface Assignment extends PlannedTrial {
 }
 
 const MAX_TASKS_NAMED = 3;
-const MAX_REASONS_SHOWN = 20;
+const MAX_SHOWN = 20;
 
-/** Pairs every task with every agent, or refuses the job with each reason that any pair cannot run. */
-export async function assign(
-  workshop: Workshop,
-  config: JobConfig,
-  tasks: FoundTask[],
-  contestants: Contestant[],
-  environment: Environment,
-) {
+export type Assigner = ReturnType<typeof assigner>;
+
+/** Makes what pairs tasks with every agent, or refuses them with each reason that any pair cannot run. */
+export function assigner(workshop: Workshop, config: JobConfig, contestants: Contestant[], environment: Environment) {
   const { host, mask } = workshop;
   const hostVariables = new Set<string>();
   const refused = new Map<string, Set<string>>();
@@ -168,29 +165,42 @@ export async function assign(
     };
   }
 
-  const assignments: Assignment[] = [];
-  for (const found of tasks) {
-    const { task } = found;
-    const baseline = policyOf(task.definition.environment, undefined, config.environment.extra_allowed_hosts);
-    const gradings: GradingPlan[] = [];
-    for (const step of config.verifier.disable || config.install_only ? [] : task.steps)
-      gradings.push(await planGrading(task, step, baseline));
-    for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
-  }
-  if (refused.size > 0) throw refusal(refused, tasks.length);
+  async function assign(tasks: readonly FoundTask[]) {
+    hostVariables.clear();
+    refused.clear();
+    const warnings = tasks.flatMap(({ task }) => task.warnings);
+    for (const warning of warnings.slice(0, MAX_SHOWN)) host.log.warn(warning);
+    if (warnings.length > MAX_SHOWN)
+      host.log.warn(`There are ${warnings.length - MAX_SHOWN} more warnings; \`harbor task show\` gives a task's own.`);
 
-  const extraHosts = [config.environment, config.verifier, ...config.agents].some(
-    (entry) => entry.extra_allowed_hosts.length > 0,
-  );
-  const allPublic = assignments.every(
-    ({ spec, steps }) =>
-      spec.network.mode === "public" &&
-      !spec.network.later?.length &&
-      steps.every(({ grading }) => (grading?.network.mode ?? "public") === "public"),
-  );
-  if (extraHosts && allPublic)
-    host.log.warn("The extra allowed hosts have no effect, because every task's network is public.");
-  return { assignments, hostVariables: [...hostVariables].sort() };
+    const assignments: Assignment[] = [];
+    for (const found of tasks) {
+      const { task } = found;
+      const baseline = policyOf(task.definition.environment, undefined, config.environment.extra_allowed_hosts);
+      const gradings: GradingPlan[] = [];
+      for (const step of config.verifier.disable || config.install_only ? [] : task.steps)
+        gradings.push(await planGrading(task, step, baseline));
+      for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
+    }
+    if (refused.size > 0) throw refusal(refused, tasks.length);
+
+    const extraHosts = [config.environment, config.verifier, ...config.agents].some(
+      (entry) => entry.extra_allowed_hosts.length > 0,
+    );
+    const allPublic = assignments.every(
+      ({ spec, steps }) =>
+        spec.network.mode === "public" &&
+        !spec.network.later?.length &&
+        steps.every(({ grading }) => (grading?.network.mode ?? "public") === "public"),
+    );
+    if (extraHosts && allPublic && tasks.length > 0)
+      host.log.warn("The extra allowed hosts have no effect, because every task's network is public.");
+    return { assignments, hostVariables: [...hostVariables].sort() };
+  }
+
+  // The calls share `hostVariables` and `refused`.
+  const inTurn = pLimit(1);
+  return (tasks: readonly FoundTask[]) => inTurn(assign, tasks);
 }
 
 const agentImage = ({ definition }: Task) => ({
@@ -199,7 +209,7 @@ const agentImage = ({ definition }: Task) => ({
 });
 
 function refusal(tasksByReason: ReadonlyMap<string, Set<string>>, taskCount: number): HarborError {
-  const lines = [...tasksByReason].slice(0, MAX_REASONS_SHOWN).map(([reason, names]) => {
+  const lines = [...tasksByReason].slice(0, MAX_SHOWN).map(([reason, names]) => {
     const more = names.size > MAX_TASKS_NAMED ? ` and ${names.size - MAX_TASKS_NAMED} more` : "";
     return `\n  ${[...names].slice(0, MAX_TASKS_NAMED).join(", ")}${more}: ${reason}`;
   });

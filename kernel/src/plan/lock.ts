@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { HarborError, isTable, type JobLock, type Lineage, TRIAL_SETTINGS, type TrialLock } from "@harbor/plugin-sdk";
 import { sha256, writeLockFile } from "@harbor/plugin-sdk/files";
-import { differingInputs, fingerprintOf, type Inputs, inputsOf } from "@harbor/plugin-sdk/versions";
+import { fingerprintOf, inputDifferences } from "@harbor/plugin-sdk/versions";
 import { distribution } from "../host.ts";
 import type { Assignment } from "./assignments.ts";
 import type { Job } from "./plan.ts";
@@ -65,6 +65,11 @@ export function trialLock(
   }) as TrialLock;
 }
 
+export const pinKey = ({ group, task }: { group?: string; task: { digest: string } }) => `${group} ${task.digest}`;
+
+export const pinsIn = (lock: JobLock | undefined) =>
+  [...new Set(lock?.trials)].filter(({ image }) => image).map((trial): [string, Pins] => [pinKey(trial), trial]);
+
 export const pluginVersions = ({ workshop }: Job) =>
   Object.fromEntries([...workshop.registry.loaded.values()].map(({ name, version }) => [name, version]));
 
@@ -75,6 +80,7 @@ export function writeJobLock(job: Job, pinsOf: (assignment: Assignment) => Pins 
     harbor: { version: distribution.version, is_editable: false },
     format_version: 1,
     job_id: job.id,
+    shard: job.shard,
     working_dir: job.workshop.host.cwd,
     plugins: pluginVersions(job),
     n_concurrent_trials: job.config.n_concurrent_trials,
@@ -92,48 +98,14 @@ export function writeJobLock(job: Job, pinsOf: (assignment: Assignment) => Pins 
   writeLockFile(job.dir, head, entries());
 }
 
-/** Each agent entry is the same for every task, so the first task's trials stand for all. */
-function summarise(trials: Iterable<TrialLock>) {
-  const tasks = new Map<string, Set<string>>();
-  const agents = new Map<string, Inputs>();
-  for (const trial of trials) {
-    const name = [trial.task.source, trial.task.name].filter(Boolean).join("/");
-    tasks.set(name, (tasks.get(name) ?? new Set<string>()).add(trial.task.digest));
-    const identity = JSON.stringify([trial.agent, trial.group?.match(/#\d+/)]);
-    if (!agents.has(identity)) agents.set(identity, inputsOf(trial));
-  }
-  return { tasks, agents: [...agents.values()] };
-}
-
 const MAX_DIFFERENCES_SHOWN = 10;
 
 /** Refuses to resume a job whose inputs are no longer those of its lock, naming each difference. */
 export function checkSameInputs(job: Job, saved: JobLock): void {
-  const before = summarise(new Set(saved.trials));
-  const now = summarise(
-    (function* () {
-      for (const trial of new Set(job.trials)) yield trialLock(job, trial);
-    })(),
-  );
-  const differences = new Set<string>();
-
-  for (const name of new Set([...before.tasks.keys(), ...now.tasks.keys()])) {
-    const [old, current] = [before, now].map(
-      ({ tasks }) => tasks.get(name) && [...(tasks.get(name) ?? [])].sort().join(" "),
-    );
-    if (old !== current)
-      differences.add(`the task ${name} ${!old ? "is new" : !current ? "is gone" : "has been edited"}`);
+  function* locks() {
+    for (const trial of new Set(job.trials)) yield trialLock(job, trial);
   }
-  if (before.agents.length !== now.agents.length)
-    differences.add(`there were ${before.agents.length} agent entries, and are now ${now.agents.length}`);
-  else {
-    for (const [index, old] of before.agents.entries()) {
-      const current = now.agents[index] ?? old;
-      for (const field of differingInputs(old, current, !saved.format_version)) {
-        differences.add(`${field} was ${old.get(field) ?? "not set"}, and is now ${current.get(field) ?? "not set"}`);
-      }
-    }
-  }
+  const differences = inputDifferences(saved, locks());
   if (differences.size === 0 && saved.trials.length !== job.trials.length)
     differences.add(`n_attempts gave ${saved.trials.length} trials, and now gives ${job.trials.length}`);
   for (const [name, version] of Object.entries(pluginVersions(job))) {

@@ -14,18 +14,19 @@ import { checkNoRunner, timestampName } from "@harbor/plugin-sdk/jobs";
 import type { JobMetric } from "@harbor/plugin-sdk/scores";
 import { type Host, userPath } from "../host.ts";
 import { startJob } from "../job/run.ts";
+import { saveJob } from "../job/save.ts";
 import { createContestants } from "./agents.ts";
-import { type Assignment, assign } from "./assignments.ts";
+import { type Assigner, type Assignment, assigner } from "./assignments.ts";
 import { openEnvironment } from "./environment.ts";
-import { checkSameInputs } from "./lock.ts";
+import { checkSameInputs, type Pins, pinsIn } from "./lock.ts";
 import { createMetrics } from "./metrics.ts";
+import { asShard } from "./shard.ts";
 import { readSources, withLineage } from "./sources.ts";
 import { findTasks } from "./tasks.ts";
 import { refuseUnsupported } from "./unsupported.ts";
 import { Workshop } from "./workshop.ts";
 
 export const MAX_TRIALS = 2_000_000;
-const MAX_WARNINGS_SHOWN = 20;
 
 /** A planned job, with all that running it needs. */
 export interface Job {
@@ -36,9 +37,12 @@ export interface Job {
   /** Whether `dir` may be changed to keep clear of another job that started in the same second. */
   autoNamed: boolean;
   /** Set for a trial that stands alone: `dir` is then its `trials_dir`, and gets no job files. */
-  standalone: { trialName: string | null } | undefined;
-  /** What the lock of a job that is being resumed pinned, by group and task digest. */
-  savedPins: Map<string, JobLock["trials"][number]> | undefined;
+  standalone: { trialName: string | null; tasksComeLater?: boolean } | undefined;
+  shard: JobLock["shard"];
+  /** Whether `dir` already holds its lock. */
+  resumed: boolean;
+  /** What that lock pinned, by `pinKey`. */
+  savedPins: ReadonlyMap<string, Pins>;
   workshop: Workshop;
   environment: { name: string; instance: Environment };
   metrics: JobMetric[];
@@ -46,20 +50,35 @@ export interface Job {
   overlayDigests: { path: string; digest: string }[];
   trials: readonly Assignment[];
   hostVariables: string[];
+  /** Pairs further tasks with the job's agents. */
+  assign: Assigner;
 }
 
+/** A large lock is slow to read, so whoever has read it hands it on. */
+type LockOnHand = { dir: string; lock: JobLock | undefined };
+
 /** The one way to create a job. Nothing is written, and no sandbox starts. */
-export async function planJob(host: Host, input: JobConfigInput, standalone?: Job["standalone"]): Promise<Job> {
+export async function planJob(
+  host: Host,
+  input: JobConfigInput,
+  standalone?: Job["standalone"],
+  read?: LockOnHand,
+): Promise<Job> {
   const workshop = new Workshop(host);
   try {
-    return await planIn(workshop, await workshop.configure(input), standalone);
+    return await planIn(workshop, await workshop.configure(input), standalone, read);
   } catch (error) {
     await workshop[Symbol.asyncDispose]();
     throw error;
   }
 }
 
-async function planIn(workshop: Workshop, config: JobConfig, standalone: Job["standalone"]): Promise<Job> {
+async function planIn(
+  workshop: Workshop,
+  config: JobConfig,
+  standalone: Job["standalone"],
+  read?: LockOnHand,
+): Promise<Job> {
   const { host, registry, hooks } = workshop;
   refuseUnsupported(config);
 
@@ -67,16 +86,10 @@ async function planIn(workshop: Workshop, config: JobConfig, standalone: Job["st
   config.job_name ??= timestampName();
   const dir = standalone ? userPath(host, config.jobs_dir) : join(userPath(host, config.jobs_dir), config.job_name);
   const resumable = !standalone && !autoNamed;
-  if (resumable) checkNoRunner(dir);
-  const saved = resumable ? readJobLock(dir) : undefined;
+  if (resumable && !config.shard) checkNoRunner(dir);
+  const saved = read?.dir === dir ? read.lock : resumable ? readJobLock(dir) : undefined;
 
-  const tasks = await findTasks(host, config, registry);
-  const warnings = tasks.flatMap(({ task }) => task.warnings);
-  for (const warning of warnings.slice(0, MAX_WARNINGS_SHOWN)) host.log.warn(warning);
-  if (warnings.length > MAX_WARNINGS_SHOWN)
-    host.log.warn(
-      `There are ${warnings.length - MAX_WARNINGS_SHOWN} more warnings; \`harbor task show\` gives a task's own.`,
-    );
+  const tasks = standalone?.tasksComeLater ? [] : await findTasks(host, config, registry);
   if (config.n_attempts * tasks.length * config.agents.length > MAX_TRIALS) {
     throw new HarborError("JOB_TOO_LARGE", `The job has more than ${MAX_TRIALS} trials.`, {
       hint: "Lower n_attempts, or split it.",
@@ -98,7 +111,8 @@ async function planIn(workshop: Workshop, config: JobConfig, standalone: Job["st
   );
   if (!config.environment.import_path) config.environment.type ??= environment.name;
   const metrics = await createMetrics(registry, config);
-  const { assignments, hostVariables } = await assign(workshop, config, tasks, contestants, environment.instance);
+  const assign = assigner(workshop, config, contestants, environment.instance);
+  const { assignments, hostVariables } = await assign(tasks);
   await hooks.setUpPlugins(registry.loaded.values());
   config.plugins = registry.pinned(config.plugins);
   const trials = await hooks.modifyPlan.promise(Array.from({ length: config.n_attempts }, () => assignments).flat());
@@ -113,9 +127,9 @@ async function planIn(workshop: Workshop, config: JobConfig, standalone: Job["st
     config,
     autoNamed,
     standalone,
-    savedPins:
-      saved &&
-      new Map(saved.trials.filter(({ image }) => image).map((trial) => [`${trial.group} ${trial.task.digest}`, trial])),
+    shard: undefined,
+    resumed: saved !== undefined,
+    savedPins: new Map(pinsIn(saved)),
     workshop,
     environment,
     metrics,
@@ -132,13 +146,22 @@ async function planIn(workshop: Workshop, config: JobConfig, standalone: Job["st
     })),
     trials: trials as readonly Assignment[],
     hostVariables,
+    assign,
   };
   if (config.source_jobs.length > 0) job.trials = withLineage(job, sources, saved);
   if (saved) checkSameInputs(job, saved);
-  return job;
+  return config.shard ? asShard(job, saved, config.shard) : job;
 }
 
-export function asPlan(job: Job, started = false): Plan {
+export function asPlan(job: Job, used = false): Plan {
+  function use() {
+    if (used)
+      throw new HarborError("PLAN_USED", "This plan has already been run.", {
+        hint: "Plan the job again to resume it.",
+      });
+    used = true;
+    return job;
+  }
   return {
     config: job.config,
     get jobDir() {
@@ -146,16 +169,10 @@ export function asPlan(job: Job, started = false): Plan {
     },
     trials: job.trials,
     hostVariables: job.hostVariables,
-    run(options = {}) {
-      if (started)
-        throw new HarborError("PLAN_USED", "This plan has already been run.", {
-          hint: "Plan the job again to resume it.",
-        });
-      started = true;
-      return startJob(Promise.resolve(job), options);
-    },
+    run: (options = {}) => startJob(Promise.resolve(use()), options),
+    save: async (options = {}) => saveJob(use(), options),
     async [Symbol.asyncDispose]() {
-      if (!started) await job.workshop[Symbol.asyncDispose]();
+      if (!used) await job.workshop[Symbol.asyncDispose]();
     },
   };
 }

@@ -20,7 +20,8 @@ export const PHASES = {
 export type Phase = keyof typeof PHASES;
 
 /** Each limit is the override or the task's own, capped, then multiplied. Null means none. */
-export function timeoutsSec(config: JobConfig, { task: { definition }, agent }: PlannedTrial, step: TaskStep) {
+export function timeoutsSec(config: JobConfig, { task, agent }: PlannedTrial, step: TaskStep = task.steps[0]) {
+  const { definition } = task;
   const limit = (base: number | null, ceiling: number | null, multiplier: number | null) =>
     base === null && ceiling === null
       ? null

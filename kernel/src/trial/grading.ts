@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ModelSession,
   messageOf,
+  type PhaseLogs,
   TrialFailure,
   type VerifierContext,
   type VerifierResult,
@@ -11,11 +12,13 @@ import { agentResultOf, totalOf } from "@harbor/plugin-sdk/jobs";
 import { backoffMs, mayRetry } from "../job/retry.ts";
 import type { GradingPlan } from "../plan/grading.ts";
 import { type CollectedArtifacts, deliver } from "./artifacts.ts";
-import { gradingSupplies, openSandbox } from "./start.ts";
+import { openSandbox } from "./start.ts";
 import type { Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";
 
 const MAX_FLAGS = 200;
+
+const asVerifier = ({ step, env }: GradingPlan) => ({ user: step.verifier.user, env });
 
 /** What the agent left. */
 export interface Submission {
@@ -42,13 +45,10 @@ export async function grade(trial: Trial, grading: GradingPlan, submission: Subm
 /** A sandbox that the agent has never touched, so that a failure to start it cannot be the agent's. */
 async function freshSandbox(trial: Trial, grading: GradingPlan): Promise<TrialSandbox> {
   try {
-    const supplied = await gradingSupplies(trial, grading);
-    const spec = grading.spec ?? {
-      ...supplied.spec,
-      network: { ...grading.network, declared: supplied.spec.network.declared },
-      mounts: [],
-    };
-    return await trial.phase("verifier_setup", ({ signal }) =>
+    const supplied = await trial.supplies.forGrading(trial.assignment, grading);
+    const network = { ...grading.network, declared: supplied.spec.network.declared };
+    const spec = grading.spec ?? { ...supplied.spec, network, mounts: [] };
+    return await trial.phase("verifier_setup", (signal) =>
       openSandbox(trial, { ...supplied, spec }, signal, !grading.testsBundled),
     );
   } catch (cause) {
@@ -68,10 +68,7 @@ async function gradingSandbox(trial: Trial, grading: GradingPlan, { sandbox }: S
     return freshSandbox(trial, grading);
   }
   await sandbox.useNetwork(grading.network);
-  const copy =
-    grading.mode === "snapshot"
-      ? await sandbox.call("No snapshot could be taken.", (signal) => sandbox.raw.snapshot?.(signal), 20)
-      : undefined;
+  const copy = grading.mode === "snapshot" ? await sandbox.snapshot() : undefined;
   return copy ? trial.adopt(copy, grading.network, sandbox.packs) : sandbox;
 }
 
@@ -85,73 +82,78 @@ function withMaskedNames({ job, step: { step } }: Trial, verdict: VerifierResult
   };
 }
 
+/** What a verifier may do besides running commands. The model sessions that it opens are added to `sessions`. */
+function verifierServices(trial: Trial, grading: GradingPlan, logs: PhaseLogs, sessions: ModelSession[]) {
+  const { result, log, pauseClock } = trial;
+  return {
+    logs,
+    log,
+    pauseClock,
+    flag({ kind, detail }) {
+      const flag = { kind, detail: trial.job.workshop.mask.text(detail).slice(0, 1000) };
+      const known = result.tamper_flags.some((other) => other.kind === kind && other.detail === flag.detail);
+      if (!known && result.tamper_flags.length < MAX_FLAGS) result.tamper_flags.push(flag);
+    },
+    async inFreshSandbox(work) {
+      const fresh = await trial.offTheClock(() => freshSandbox(trial, grading));
+      return work(fresh.access(trial.cancel, asVerifier(grading)).access).finally(() => fresh.stop());
+    },
+    async openModel(modelName) {
+      const model = grading.models.get(modelName);
+      if (!model) throw new Error(`The verifier did not list ${modelName} among its models.`);
+      const agent = { name: "judge", version: "1" };
+      const session = await model.openSession({ agent, logs, log, networkRestricted: true, pauseClock });
+      sessions.push(session);
+      return session;
+    },
+  } satisfies Partial<VerifierContext>;
+}
+
+async function runVerifier(
+  trial: Trial,
+  grading: GradingPlan,
+  submission: Submission,
+  sandbox: TrialSandbox,
+  sessions: ModelSession[],
+) {
+  const { task, step, mode, testsBundled, hasUsers, verifier, network } = grading;
+  const [separate, unprivileged] = [mode === "separate", verifier.unprivilegedWorker === true];
+  trial.step.record.isolation = {
+    verifier_mode: mode,
+    agent_network: trial.step.agentNetworkInForce ?? trial.step.agentNetwork.mode,
+    verifier_network: sandbox.raw.info.network,
+    artifact_whitelist: separate,
+    unprivileged_worker: unprivileged,
+  };
+  const context = {
+    ...{ task, step, mode, testsBundled, hasUsers, network, baseline: submission.baseline },
+    ...verifierServices(trial, grading, trial.logsOf("verifier", sandbox), sessions),
+    packs: (await trial.supplies.forGrading(trial.assignment, grading)).packs,
+    inspection: separate ? undefined : submission.sandbox?.raw.inspection,
+  };
+  const verdict = await trial.sandboxPhase("verifier", sandbox, asVerifier(grading), async (access) => {
+    if (separate) await deliver(access.sandbox, submission.artifacts(sandbox.raw.info.workdir), unprivileged);
+    return verifier.verify({ ...context, ...access });
+  });
+  const parsed = verifierResultSchema.safeParse(verdict).data;
+  if (parsed && Object.keys(parsed.rewards).length > 0) return withMaskedNames(trial, parsed);
+  throw new TrialFailure("VerifierOutputParseError", "The verifier gave no table of finite rewards.", {
+    blame: "agent",
+  });
+}
+
 async function gradeOnce(
   trial: Trial,
   grading: GradingPlan,
   submission: Submission,
 ): Promise<TrialFailure | undefined> {
-  const { task, step, mode, testsBundled, hasUsers, verifier, network, env } = grading;
-  const { result, log } = trial;
-  const { record } = trial.step;
+  const { result, log, step } = trial;
   const sessions: ModelSession[] = [];
   let sandbox: TrialSandbox | undefined;
   try {
-    const inUse = await gradingSandbox(trial, grading, submission);
-    sandbox = inUse;
-    trial.active = inUse;
-    const verifier_network = inUse.raw.info.network;
-    const unprivileged_worker = verifier.unprivilegedWorker === true;
-    record.isolation = {
-      verifier_mode: mode,
-      agent_network: trial.step.agentNetworkInForce ?? trial.step.agentNetwork.mode,
-      verifier_network,
-      artifact_whitelist: mode === "separate",
-      unprivileged_worker,
-    };
-
-    const logs = trial.logsOf("verifier", inUse);
-    const context: Omit<VerifierContext, "sandbox" | "signal" | "timeoutMs"> = {
-      ...{ task, step, mode, testsBundled, hasUsers, network, logs, log },
-      packs: (await gradingSupplies(trial, grading)).packs,
-      inspection: mode === "separate" ? undefined : submission.sandbox?.raw.inspection,
-      baseline: submission.baseline,
-      flag({ kind, detail }) {
-        const flag = { kind, detail: trial.job.workshop.mask.text(detail).slice(0, 1000) };
-        const known = result.tamper_flags.some((other) => other.kind === kind && other.detail === flag.detail);
-        if (!known && result.tamper_flags.length < MAX_FLAGS) result.tamper_flags.push(flag);
-      },
-      pauseClock: trial.pauseClock,
-      async inFreshSandbox(work) {
-        const resume = trial.pauseClock();
-        const fresh = await freshSandbox(trial, grading).finally(resume);
-        return work(fresh.access(trial.cancel, { user: step.verifier.user, env }).access).finally(() => fresh.stop());
-      },
-      async openModel(modelName) {
-        const model = grading.models.get(modelName);
-        if (!model) throw new Error(`The verifier did not list ${modelName} among its models.`);
-        const session = await model.openSession({
-          agent: { name: "judge", version: "1" },
-          logs,
-          log,
-          networkRestricted: true,
-          pauseClock: trial.pauseClock,
-        });
-        sessions.push(session);
-        return session;
-      },
-    };
-    const verdict = await trial.sandboxPhase("verifier", inUse, { user: step.verifier.user, env }, async (access) => {
-      const handedOver = mode === "separate" ? submission.artifacts(inUse.raw.info.workdir) : [];
-      await deliver(access.sandbox, handedOver, unprivileged_worker);
-      return verifier.verify({ ...context, ...access });
-    });
-    const parsed = verifierResultSchema.safeParse(verdict);
-    if (!parsed.success || Object.keys(parsed.data.rewards).length === 0) {
-      throw new TrialFailure("VerifierOutputParseError", "The verifier gave no table of finite rewards.", {
-        blame: "agent",
-      });
-    }
-    record.verifier_result = withMaskedNames(trial, parsed.data);
+    sandbox = await gradingSandbox(trial, grading, submission);
+    trial.active = sandbox;
+    step.record.verifier_result = await runVerifier(trial, grading, submission, sandbox, sessions);
     return undefined;
   } catch (error) {
     return await trial.fail(error);
@@ -159,11 +161,8 @@ async function gradeOnce(
     for (const session of sessions)
       result.verifier_usage = totalOf([result.verifier_usage, agentResultOf(await session.close())]);
     // The verdict is in, so not even a lost sandbox changes it now.
-    if (sandbox)
-      await trial
-        .logsOf("verifier", sandbox)
-        .collect()
-        .catch((error) => log.warn(messageOf(error)));
+    const logs = sandbox && trial.logsOf("verifier", sandbox);
+    await logs?.collect().catch((error) => log.warn(messageOf(error)));
     if (sandbox !== submission.sandbox) await sandbox?.stop();
     trial.active = submission.sandbox;
   }

@@ -2,8 +2,6 @@ import { randomUUID } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import {
   type ExceptionInfo,
-  type Image,
-  type Pack,
   type SandboxInfo,
   TRIAL_SETTINGS,
   type TrialConfig,
@@ -13,6 +11,7 @@ import {
 } from "@harbor/plugin-sdk";
 import type { Mask } from "@harbor/plugin-sdk/files";
 import { causeOf, splitModelName, timestamp } from "@harbor/plugin-sdk/jobs";
+import type { Supplied } from "../job/supplies.ts";
 import type { Assignment } from "../plan/assignments.ts";
 import { sourceTrial, upstreamMode } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
@@ -91,18 +90,16 @@ export function blankResult(
 }
 
 export function sandboxRecord(
-  job: Job,
-  { spec }: Assignment,
-  image: Image,
-  packs: readonly Pack[],
+  environment: string,
+  { spec, image, packs }: Supplied,
   info: SandboxInfo,
-): NonNullable<TrialResult["sandbox"]> {
+): TrialResult["sandbox"] {
   const resource = (name: keyof SandboxInfo["enforcement"]) => {
     const asked = spec.resources[name];
     return asked && { amount: asked.amount, enforcement: info.enforcement[name] ?? "unenforced" };
   };
   return {
-    environment: job.environment.name,
+    environment,
     image_digest: image.digest,
     image_origin: image.origin,
     platform: image.platform,

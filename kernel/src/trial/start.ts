@@ -1,35 +1,11 @@
-import { currentRunner, hasTaskFile, type Image, type Pack, type SandboxSpec, taskUpload } from "@harbor/plugin-sdk";
-import type { GradingPlan } from "../plan/grading.ts";
+import { currentRunner, hasTaskFile, taskUpload, untilAborted } from "@harbor/plugin-sdk";
+import type { Supplied } from "../job/supplies.ts";
 import { awaitHealthy } from "./healthcheck.ts";
 import { sandboxRecord } from "./result.ts";
 import type { Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";
 
 const MAX_REFUSALS_LISTED = 200;
-
-export interface Supplied {
-  spec: SandboxSpec;
-  image: Image;
-  packs: readonly Pack[];
-}
-
-/** The image and packs of the sandbox that a step is graded in. */
-export async function gradingSupplies(
-  { supplies, timeouts, assignment }: Trial,
-  { spec = assignment.spec, verifier, task }: GradingPlan,
-): Promise<Supplied> {
-  const image = await supplies.image(spec, timeouts.environment_setup);
-  return {
-    spec,
-    image,
-    packs: await supplies.packs(
-      verifier,
-      `${task.digest} ${image.digest}`,
-      timeouts.agent_setup,
-      verifier.packs?.bind(verifier, image, task),
-    ),
-  };
-}
 
 export async function openSandbox(
   trial: Trial,
@@ -47,12 +23,8 @@ export async function openSandbox(
     refusals[name] = before + 1;
   }
   const owner = { jobId: job.id, runner: currentRunner() };
-  const whileQueued = <T>(wait: () => Promise<T>) => {
-    const resume = trial.pauseClock();
-    return wait().finally(resume);
-  };
   const started = await job.environment.instance
-    .start({ spec, image, packs, owner, onRefusal, whileQueued, signal })
+    .start({ spec, image, packs, owner, onRefusal, whileQueued: trial.offTheClock, signal })
     .catch((error) => {
       if (!signal.aborted) void trial.supplies.recheck(spec, image);
       throw error;
@@ -69,38 +41,19 @@ export async function openSandbox(
 }
 
 export async function startSandbox(trial: Trial): Promise<TrialSandbox> {
-  const { job, supplies, timeouts, assignment } = trial;
-  const { task, spec, contestant, steps } = assignment;
+  const { job, supplies, assignment } = trial;
   await job.workshop.hooks.onEnvironmentStart.promise(trial.event);
-
-  const sandbox = await trial.phase("environment_setup", async ({ signal, pause }) => {
-    // These are shared with other trials, and have deadlines of their own. A grader's are made now too, so that no
-    // agent works on a task that cannot be graded.
-    const resume = pause();
-    const image = await supplies.image(spec, timeouts.environment_setup);
-    const { agent } = contestant;
-    const install = assignment.lineage?.action === "regrade" ? undefined : agent.packs?.bind(agent, image);
-    trial.agentPacks = await supplies.packs(agent, image.digest, timeouts.agent_setup, install);
-    const graders = await Promise.all(
-      steps.flatMap(({ grading }) => (grading ? [gradingSupplies(trial, grading)] : [])),
-    );
-    resume();
-
-    const needed = [...trial.agentPacks, ...graders.flatMap((grader) => (grader.spec === spec ? grader.packs : []))];
-    const packs = [...new Map(needed.map((pack) => [pack.path, pack])).values()];
-    const opened = await openSandbox(trial, { spec, image, packs }, signal);
-    const record = sandboxRecord(job, assignment, image, packs, opened.raw.info);
-    trial.result.sandbox = record;
-    const verifierImages = graders.filter((grader) => grader.spec !== spec).map((grader) => grader.image.digest);
-    trial.pin({
-      image: { digest: image.digest, platform: image.platform },
-      packs: record.packs,
-      ...(verifierImages.length > 0 && { verifier_images: verifierImages }),
-    });
+  const sandbox = await trial.phase("environment_setup", async (signal) => {
+    // They are shared with other trials, and have deadlines of their own.
+    const supplied = await trial.offTheClock(() => untilAborted(supplies.forTrial(assignment), signal));
+    trial.agentPacks = supplied.agentPacks;
+    trial.writeLock();
+    const opened = await openSandbox(trial, supplied, signal);
+    trial.result.sandbox = sandboxRecord(job.environment.name, supplied, opened.raw.info);
     return opened;
   });
 
-  const { healthcheck } = task.definition.environment;
+  const { healthcheck } = assignment.task.definition.environment;
   if (healthcheck) await awaitHealthy(sandbox.access(trial.cancel).access, healthcheck, trial.cancel);
   return sandbox;
 }

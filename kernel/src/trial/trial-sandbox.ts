@@ -15,7 +15,7 @@ import { Deadline } from "./deadline.ts";
 import { type PhaseDefaults, phaseSandbox } from "./phase-sandbox.ts";
 import type { Trial } from "./trial.ts";
 
-/** Copying files out may take this many grace periods. */
+/** Copying files may take this many grace periods. */
 const TRANSFER_GRACES = 20;
 
 export type Role = Pick<PhaseDefaults, "user" | "env"> & { service?: string | null };
@@ -60,6 +60,8 @@ export class TrialSandbox {
     await this.call("The network policy could not be changed.", (signal) => this.raw.setNetwork?.(policy, signal));
     this.#network = policy;
   }
+
+  snapshot = () => this.call("No snapshot could be taken.", (signal) => this.raw.snapshot?.(signal), TRANSFER_GRACES);
 
   async diagnose(): Promise<Diagnosis> {
     const diagnosis = await this.call("", (signal) => this.raw.diagnose(signal)).catch(() => undefined);

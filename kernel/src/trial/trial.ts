@@ -19,9 +19,10 @@ import { writeJson } from "@harbor/plugin-sdk/files";
 import { timestamp, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import { stepFolder } from "@harbor/plugin-sdk/versions";
 import { graceMs } from "../host.ts";
+import type { Runner } from "../job/runner.ts";
 import type { Supplies } from "../job/supplies.ts";
 import type { Assignment, StepPlan } from "../plan/assignments.ts";
-import { type Pins, pluginVersions, trialLock } from "../plan/lock.ts";
+import { pluginVersions, trialLock } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
 import { appendLine } from "../plan/workshop.ts";
 import { Deadline, PHASES, type Phase, timeoutsSec } from "./deadline.ts";
@@ -58,9 +59,10 @@ export class Trial {
   readonly #logs = new Map<string, PhaseLogs & Disposable>();
   readonly #sandboxes: TrialSandbox[] = [];
   #deadline: Deadline | undefined;
+  #pinned: string | undefined;
   #closed = false;
 
-  constructor(job: Job, assignment: Assignment, name: string, supplies: Supplies, cancel: AbortSignal) {
+  constructor({ job, supplies, cancel }: Runner, assignment: Assignment, name: string) {
     const { host, mask } = job.workshop;
     const trialDir = join(job.dir, name);
     this.job = job;
@@ -94,14 +96,13 @@ export class Trial {
     return this.step;
   }
 
+  /** Its pins are known from the start, unless it is among the first trials of its task. */
   writeLock(pins = this.supplies.pinsOf(this.assignment)): void {
+    const pinned = JSON.stringify(pins ?? {});
+    if (pinned === this.#pinned) return;
     const lock = trialLock(this.job, this.assignment, pins);
     writeJson(join(this.event.trialDir, "lock.json"), { ...lock, plugins: pluginVersions(this.job) });
-  }
-
-  pin(pins: Pins): void {
-    this.supplies.pin(this.assignment, pins);
-    this.writeLock();
+    this.#pinned = pinned;
   }
 
   async begin(): Promise<void> {
@@ -116,7 +117,7 @@ export class Trial {
   }
 
   /** Times a phase and gives it a deadline. Work that ignores the deadline is abandoned after a grace period. */
-  async phase<T>(phase: Phase, work: (deadline: Deadline) => Promise<T>): Promise<T> {
+  async phase<T>(phase: Phase, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     this.cancel.throwIfAborted();
     const { limit, error, subject } = PHASES[phase];
     const seconds = this.timeouts[limit];
@@ -129,7 +130,7 @@ export class Trial {
     const outer = this.#deadline;
     this.#deadline = deadline;
     try {
-      const value = await untilAborted(work(deadline), deadline.signal, this.graceMs);
+      const value = await untilAborted(work(deadline.signal), deadline.signal, this.graceMs);
       deadline.signal.throwIfAborted();
       return value;
     } catch (thrown) {
@@ -150,7 +151,7 @@ export class Trial {
     const seconds = this.timeouts[PHASES[phase].limit];
     let settle = async () => {};
     try {
-      return await this.phase(phase, ({ signal }) => {
+      return await this.phase(phase, (signal) => {
         const guarded = sandbox.access(signal, role);
         settle = async () => void (signal.aborted && (await guarded.settle()));
         return work({ sandbox: guarded.access, signal, timeoutMs: seconds === null ? undefined : seconds * 1000 });
@@ -165,6 +166,11 @@ export class Trial {
   }
 
   pauseClock = () => this.#deadline?.pause() ?? (() => {});
+
+  offTheClock = <T>(wait: () => Promise<T>): Promise<T> => {
+    const resume = this.pauseClock();
+    return wait().finally(resume);
+  };
 
   /** Takes charge of a sandbox, even one that arrives after the trial has given up on it. */
   adopt(raw: Sandbox, network: NetworkPolicy, packs: readonly Pack[]): TrialSandbox {

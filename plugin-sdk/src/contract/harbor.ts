@@ -36,6 +36,23 @@ export interface Plan extends AsyncDisposable {
   hostVariables: readonly string[];
   /** Starts the job, or resumes it if `jobDir` already holds it. A plan runs once. */
   run(options?: RunOptions): JobRun;
+  /**
+   * Instead of running it, writes its config and lock, for shards or a resume to run. `prefetch` also makes its images
+   * and packs, and pins them.
+   */
+  save(options?: { prefetch?: boolean; signal?: AbortSignal }): Promise<void>;
+}
+
+/** Trials that stand alone and differ only in their task. They share one environment, agent and model, and their images and packs. */
+export interface TrialSeries extends AsyncDisposable {
+  /** Fetches and checks a task. Keep the answer to run it again. */
+  plan(task: Partial<TaskEntry>): Promise<SeriesTrial>;
+}
+
+export interface SeriesTrial extends Pick<Plan, "hostVariables"> {
+  task: Task;
+  /** Runs one trial at once, with its retries. Aborting cancels it, and its result still resolves. */
+  run(options?: { signal?: AbortSignal; trialName?: string }): Promise<{ result: TrialResult; trialDir: string }>;
 }
 
 export interface RunOptions {
@@ -104,6 +121,8 @@ export interface Harbor {
   planResume(jobDir: string, change?: (saved: JobConfig) => JobConfigInput): Promise<Plan>;
   /** Plans a trial that stands alone in its `trials_dir`, with no job's files around it. */
   planTrial(config: TrialConfigInput): Promise<Plan>;
+  /** Readies all of a trial but its task. Disposing of it cancels its trials, and waits for them. */
+  openSeries(config: Omit<TrialConfigInput, "task" | "trial_name">): Promise<TrialSeries>;
   /** Plans and runs in one call. */
   run(config: JobConfigInput, options?: RunOptions): JobRun;
   /** Starts a task's sandbox as a trial would, unless `approve` declines. Disposing of it stops it. */
@@ -118,6 +137,8 @@ export interface Harbor {
   readJob(jobDir: string): Promise<{ config: JobConfig; result: JobResult; trials(): Iterable<TrialResult> }>;
   /** Reads the result in one trial's folder, or in an earlier attempt's, upstream's included. Undefined until it has finished. */
   readTrial(trialDir: string): TrialResult | undefined;
+  /** Saves a job's summary anew, with the metrics and plugins of its config, as its runner would. Hold its folder's lock. */
+  rescoreJob(jobDir: string): Promise<JobResult>;
 
   /** Every plugin that is installed or in the catalogue, from manifests alone. `added: false` gives those that ship with Harbor. */
   plugins(options?: { added?: boolean }): PluginInfo[];

@@ -180,11 +180,17 @@ export const TRIAL_SETTINGS = Object.keys(trialSettings) as (keyof typeof trialS
 export const UNSCORED_CONVENTIONS = ["fair", "zero", "exclude"] as const;
 export type UnscoredConvention = (typeof UNSCORED_CONVENTIONS)[number];
 
+export const shardSchema = z.string().refine((text) => {
+  const [, index = 0, count = 0] = (/^([1-9]\d{0,5})\/([1-9]\d{0,5})$/.exec(text) ?? []).map(Number);
+  return index >= 1 && index <= count;
+}, "must be I/N, with I from 1 to N");
+
 export const jobConfigSchema = z.object({
   job_name: unset(folderName).describe("Defaults to the local time. An existing name resumes that job."),
   jobs_dir: z.string().min(1).default("jobs"),
   n_attempts: positiveCount.default(1),
   n_concurrent_trials: positiveCount.default(4),
+  shard: shardSchema.nullish().describe("Run only this part of the planned job of that name, such as 2/8."),
   skip_credential_checks: toggle.default(false),
   debug: toggle.default(false),
   quiet: toggle.default(false),

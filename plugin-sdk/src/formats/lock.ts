@@ -33,6 +33,8 @@ export const jobLockSchema = z.looseObject({
   created_at: z.string(),
   format_version: z.literal(1, "is newer than this Harbor can read").optional(),
   job_id: z.string().optional(),
+  /** Present in a shard's lock. `plan_digest` identifies the inputs of the whole job. */
+  shard: z.object({ part: z.string(), plan_digest: z.string() }).optional(),
   /** Where the job was started, which the config's relative paths start from. */
   working_dir: z.string().optional(),
   /** Versions by package name; a local file has its digest instead. */

@@ -189,6 +189,7 @@ export async function withJobFlags(config: JobConfigInput, flags: JobFlags, cwd:
     n_attempts: flags.nAttempts,
     jobs_dir: flags.jobsDir,
     job_name: flags.jobName,
+    shard: flags.shard,
     quiet: flags.quiet,
   });
   return withPacingFlags(job, flags);

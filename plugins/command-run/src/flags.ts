@@ -7,6 +7,11 @@ export const sessionFlags = {
   quiet: toggle("-q, --quiet, --silent", "Show no progress."),
 };
 
+export const shardFlag = text(
+  "--shard <I/N>",
+  "Run only one of N parts of the job, counted from 1. `job merge` joins them.",
+);
+
 /** What may change when a job is resumed. */
 export const pacingFlags = {
   nConcurrent: number("-n, --n-concurrent <count>", "Trials at once. Default: 4."),
@@ -112,6 +117,7 @@ export const jobFlags = {
   nAttempts: number("-k, --n-attempts <count>", "Attempts at each task by each agent. Default: 1."),
   jobsDir: text("-o, --jobs-dir <folder>", "Where jobs are kept. Default: jobs."),
   jobName: text("--job-name <name>", "The job's folder. An existing one is resumed. Default: the time."),
+  shard: shardFlag,
   ...pacingFlags,
   plugin: list("--plugin <name>", "A plugin whose hooks are to run, by name or as a file."),
   pluginKwargs: kwargs(

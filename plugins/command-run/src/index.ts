@@ -1,6 +1,8 @@
 import { definePlugin, jobConfigSchema, schemaCommand, trialConfigSchema } from "@harbor/plugin-sdk";
 import { jobInit, trialInit } from "./init-commands.ts";
 import { resume, run } from "./job-commands.ts";
+import { jobMerge } from "./merge-command.ts";
+import { jobPlan, jobPrefetch } from "./plan-commands.ts";
 import { jobRegrade, trialRegrade } from "./regrade-commands.ts";
 import { startEnv, trialStart } from "./trial-commands.ts";
 
@@ -11,6 +13,9 @@ export default definePlugin({
     "job init": jobInit,
     "trial init": trialInit,
     "job resume": resume,
+    "job plan": jobPlan,
+    "job prefetch": jobPrefetch,
+    "job merge": jobMerge,
     "job regrade": jobRegrade,
     "trial regrade": trialRegrade,
     "job schema": schemaCommand(jobConfigSchema),

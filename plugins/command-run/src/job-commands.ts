@@ -14,7 +14,8 @@ import { earlierConfig } from "@harbor/plugin-sdk/versions";
 import { usageError, withJobFlags, withPacingFlags } from "./apply-flags.ts";
 import { diffPreview } from "./diff-preview.ts";
 import { executeJob } from "./execute.ts";
-import { jobFlags, pacingFlags, sessionFlags } from "./flags.ts";
+import { isPlanned, planFirstIfSharded } from "./first-shard.ts";
+import { jobFlags, pacingFlags, sessionFlags, shardFlag } from "./flags.ts";
 
 export async function jobConfigOf(harbor: Harbor, flags: FlagValues<typeof jobFlags>) {
   const { config, unknownKeys } = await harbor.loadJobConfig(flags.config);
@@ -35,7 +36,9 @@ export const run = defineCommand({
     if (flags.printConfig && flags.dryRun)
       throw usageError("--print-config and --dry-run do not go together.", "Give one of them.");
     if (!flags.printConfig && !flags.dryRun)
-      return executeJob(context, async (harbor) => harbor.plan(await jobConfigOf(harbor, flags)));
+      return executeJob(context, async (harbor) =>
+        planFirstIfSharded(harbor, await jobConfigOf(harbor, flags), context.signal),
+      );
 
     const harbor = await withEnvFiles(context.harbor, flags.envFile);
     const config = await jobConfigOf(harbor, flags);
@@ -44,7 +47,7 @@ export const run = defineCommand({
       report(resolved, JSON.stringify(resolved, null, 2));
       return EXIT_CODES.done;
     }
-    await using plan = await harbor.plan(config);
+    await using plan = await harbor.plan(isPlanned(harbor, config) ? config : { ...config, shard: null });
     const { trials, hostVariables } = plan;
     const [tasks, groups] = [new Set(trials.map(({ task }) => task)), [...new Set(trials.map(({ group }) => group))]];
     const environment = plan.config.environment.type ?? plan.config.environment.import_path;
@@ -74,6 +77,7 @@ export const resume = defineCommand({
       "-f, --filter-error-type <exception>",
       "Also run again the trials that ended with this. The score then counts second tries.",
     ),
+    shard: shardFlag,
     ...pacingFlags,
     ...sessionFlags,
   },
@@ -81,8 +85,13 @@ export const resume = defineCommand({
     const { flags, args } = context;
     const jobDir = flags.jobPath ?? args[0];
     if (!jobDir) throw usageError("No job was named.", "Give its folder with -p.");
-    return executeJob(context, (harbor) => harbor.planResume(jobDir, (saved) => withPacingFlags(saved, flags)), {
-      rerunExceptions: flags.filterErrorType,
-    });
+    return executeJob(
+      context,
+      (harbor) =>
+        harbor.planResume(jobDir, (saved) => withPacingFlags({ ...saved, shard: flags.shard ?? saved.shard }, flags)),
+      {
+        rerunExceptions: flags.filterErrorType,
+      },
+    );
   },
 });

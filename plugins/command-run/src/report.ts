@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { formatTable, type JobResult, type Plan, plural, printable, quote, type Score } from "@harbor/plugin-sdk";
 import { agentOf, duration, figure, shortPath } from "./words.ts";
 
+type SavedJob = Pick<Plan, "jobDir" | "config">;
+
 const CONVENTIONS = {
   fair: "Forfeits count as the task's minimum. Void trials are left out.",
   zero: "Every trial without a reward counts as 0 (--unscored zero).",
@@ -84,10 +86,12 @@ function spendLine({ stats }: JobResult): string | undefined {
   return `Tokens: ${stats.n_input_tokens} in (${stats.n_cache_tokens ?? 0} cached) and ${stats.n_output_tokens ?? 0} out, for ${cost}.`;
 }
 
-function nextCommand(result: JobResult, { jobDir, config }: Plan): string {
+function nextCommand(result: JobResult, { jobDir, config }: SavedJob): string {
   const job = quote(shortPath(jobDir));
   if (result.stopped) return `To continue:\n  harbor job resume -p ${job}`;
   if (result.n_outcomes.void > 0) return `To run the void trials again:\n  harbor job resume -p ${job}`;
+  if (config.shard)
+    return `That is one shard's score. Once all have ended:\n  harbor job merge ${quote(shortPath(join(jobDir, "../..")))}`;
   if (config.source_jobs.length > 0) return `After the tasks' next change:\n  harbor run --diff ${job}`;
   if (config.agents.some(({ model_name }) => model_name)) {
     return `To repeat it with more attempts, for a tighter interval:\n  harbor run -c ${job}/config.json -k ${config.n_attempts + 2} --job-name ${quote(`${config.job_name}-more`)}`;
@@ -99,7 +103,7 @@ function nextCommand(result: JobResult, { jobDir, config }: Plan): string {
 /** `examples` holds one message for each type of exception. */
 export function jobReport(
   result: JobResult,
-  plan: Plan,
+  plan: SavedJob,
   examples: ReadonlyMap<string, string>,
   elapsedMs: number,
 ): string {

@@ -3,5 +3,6 @@ export * from "./attempts.ts";
 export * from "./causes.ts";
 export * from "./names.ts";
 export * from "./runner-lock.ts";
+export * from "./shards.ts";
 export * from "./spend.ts";
 export * from "./trial-files.ts";

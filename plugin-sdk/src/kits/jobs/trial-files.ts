@@ -52,6 +52,7 @@ export function readTrialResult(trialDir: string): TrialResult | undefined {
 const briefSchema = trialResultSchema
   .pick({
     id: true,
+    trial_name: true,
     task_name: true,
     source: true,
     task_checksum: true,

@@ -42,6 +42,19 @@ export class Tally {
     return group;
   }
 
+  get size(): number {
+    const tasks = [...this.groups.values()].flatMap((group) => [...group.tasks.values()]);
+    return tasks.reduce((total, { trials }) => total + trials.size, 0);
+  }
+
+  /** Puts the named groups in this order, after any others. */
+  sortGroups(names: Iterable<string | undefined>): void {
+    for (const name of names) {
+      const group = this.groups.get(name ?? "");
+      if (group && this.groups.delete(group.identity.group)) this.groups.set(group.identity.group, group);
+    }
+  }
+
   /** Replaces any earlier result in the same folder. `planned` supplies the digest that upstream's results lack. */
   add(folder: string, result: TrialBrief, planned?: Task): void {
     const { agent } = result.config;

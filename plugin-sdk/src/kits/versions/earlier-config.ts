@@ -23,5 +23,5 @@ export async function earlierConfig(harbor: Harbor, path: string): Promise<JobCo
   const plugins = config.plugins
     .filter(({ name, source, version }) => installed.has(name) || LOCAL_PLUGIN.test(name) || !(source ?? version))
     .map((entry) => ({ ...entry, version: null }));
-  return { ...config, plugins, job_name: null, jobs_dir: "jobs", source_jobs: [] };
+  return { ...config, plugins, job_name: null, shard: null, jobs_dir: "jobs", source_jobs: [] };
 }

@@ -8,5 +8,6 @@ export * from "./inputs.ts";
 export * from "./limits.ts";
 export * from "./preview.ts";
 export * from "./release.ts";
+export * from "./same-inputs.ts";
 export * from "./saved-work.ts";
 export * from "./snapshot.ts";

@@ -1,0 +1,98 @@
+// Trials with no job's files around them. Each is planned as a job of one.
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import {
+  type Harbor,
+  parseInput,
+  type TrialConfigInput,
+  type TrialSeries,
+  trialConfigSchema,
+} from "@harbor/plugin-sdk";
+import { parseJobConfig } from "../config/load.ts";
+import { distribution, type Host } from "../host.ts";
+import type { Assignment } from "../plan/assignments.ts";
+import { asPlan, planJob } from "../plan/plan.ts";
+import { type FoundTask, findTasks } from "../plan/tasks.ts";
+import { startSandbox } from "../trial/start.ts";
+import { Trial } from "../trial/trial.ts";
+import { cancelSignal, openRunner } from "./runner.ts";
+import { runTrial } from "./schedule.ts";
+
+const parseTrialConfig = (input: TrialConfigInput) =>
+  parseInput(trialConfigSchema, input, {
+    code: "CONFIG_INVALID",
+    where: "The trial's config",
+    hint: "`harbor trial schema` describes every field.",
+  });
+
+export function planTrial(host: Host, input: TrialConfigInput, tasksComeLater = false) {
+  const { task, agent, trial_name, trials_dir, source_trial, job_id: _, ...settings } = parseTrialConfig(input);
+  const config = {
+    ...settings,
+    tasks: [task],
+    agents: [agent],
+    jobs_dir: trials_dir,
+    source_jobs: source_trial ? [source_trial] : [],
+  };
+  return planJob(host, config, { trialName: trial_name || null, tasksComeLater });
+}
+
+export async function openSeries(host: Host, input: TrialConfigInput): Promise<TrialSeries> {
+  const job = await planTrial(host, { ...input, task: {} }, true);
+  const closing = new AbortController();
+  const runner = openRunner(job, closing.signal);
+  const running = new Set<Promise<unknown>>();
+  return {
+    async plan(task) {
+      const tasks = await findTasks(job.workshop.host, parseJobConfig({ tasks: [task] }), job.workshop.registry);
+      const { assignments, hostVariables } = await job.assign(tasks);
+      return {
+        task: (tasks[0] as FoundTask).task,
+        hostVariables,
+        async run({ signal, trialName } = {}) {
+          const name = parseTrialConfig({ task: {}, trial_name: trialName }).trial_name || undefined;
+          using cancel = cancelSignal(runner.cancel, signal);
+          const trial = runTrial({ ...runner, cancel }, { assignment: assignments[0] as Assignment, name });
+          running.add(trial);
+          const { result, trialDir } = await trial.finally(() => running.delete(trial));
+          return { result, trialDir };
+        },
+      };
+    },
+    async [Symbol.asyncDispose]() {
+      closing.abort();
+      await Promise.allSettled(running);
+      await runner[Symbol.asyncDispose]();
+    },
+  };
+}
+
+export async function startAlone(
+  host: Host,
+  input: TrialConfigInput,
+  { signal, approve }: Parameters<Harbor["startSandbox"]>[1] = {},
+) {
+  const trials_dir = join(tmpdir(), `harbor-${randomUUID()}`);
+  const agent = { name: distribution.defaults.idleAgent };
+  const job = await planTrial(host, { ...input, trials_dir, install_only: true, agent });
+  const runner = openRunner(job, signal);
+  const trial = job.trials[0] && new Trial(runner, job.trials[0], "sandbox");
+  const dispose = async () => {
+    await trial?.close();
+    await runner[Symbol.asyncDispose]();
+    rmSync(trials_dir, { recursive: true, force: true });
+  };
+  try {
+    if (!trial || (await approve?.(asPlan(job, true))) === false) return void (await dispose());
+    await trial.begin();
+    return Object.assign((await startSandbox(trial)).raw, {
+      task: trial.assignment.task,
+      [Symbol.asyncDispose]: dispose,
+    });
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}
