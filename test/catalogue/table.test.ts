@@ -1,4 +1,5 @@
 // `vitest run test/catalogue/table -u` writes the page again.
+import { markdownTable } from "../support/markdown.ts";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { agentEntrySchema } from "../../plugin-sdk/src/index.ts";
@@ -51,12 +52,6 @@ test("the catalogue's page says what the plugins declare", async () => {
       rows.push(await describeAgent(folder, name, verified));
   }
   const unrun = rows.filter((row) => row[3].startsWith("not yet run")).length;
-  const header = ["Agent", "Protocols", "Features", "Tested"];
-  // Padded as the formatter would pad it.
-  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column].length)));
-  const table = [header, widths.map((width) => "-".repeat(width)), ...rows].map((row) =>
-    row.map((cell, column) => cell.padEnd(widths[column])),
-  );
 
   await expect(`# The agents
 
@@ -69,6 +64,6 @@ The exception is one that speaks only its vendor's. \`harbor agent auth NAME -m 
 "Effort" is the \`reasoning_effort\` option, "resume" one conversation across a task's steps, and "load" a starting
 trajectory. A run that needs a feature which its agent lacks is refused, as are simulated users and \`computer-1\`.
 
-${table.map((row) => `| ${row.join(" | ")} |`).join("\n")}
+${markdownTable(["Agent", "Protocols", "Features", "Tested"], rows)}
 `).toMatchFileSnapshot(`${root}docs/agent-catalogue.md`);
 });

@@ -1,4 +1,5 @@
 // Trials with no job's files around them. Each is planned as a job of one.
+import type { JobConfigInput } from "@harbor/plugin-sdk";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -27,24 +28,26 @@ const parseTrialConfig = (input: TrialConfigInput) =>
     hint: "`harbor trial schema` describes every field.",
   });
 
-export function planTrial(host: Host, input: TrialConfigInput, tasksComeLater = false) {
+export function planTrial(host: Host, input: TrialConfigInput, series?: Pick<JobConfigInput, "plugins" | "retry">) {
   const { task, agent, trial_name, trials_dir, source_trial, job_id: _, ...settings } = parseTrialConfig(input);
   const config = {
     ...settings,
+    ...series,
     tasks: [task],
     agents: [agent],
     jobs_dir: trials_dir,
     source_jobs: source_trial ? [source_trial] : [],
   };
-  return planJob(host, config, { trialName: trial_name || null, tasksComeLater });
+  return planJob(host, config, { trialName: trial_name || null, tasksComeLater: series !== undefined });
 }
 
-export async function openSeries(host: Host, input: TrialConfigInput): Promise<TrialSeries> {
-  const job = await planTrial(host, { ...input, task: {} }, true);
+export async function openSeries(host: Host, { plugins, retry, ...input }: Parameters<Harbor["openSeries"]>[0]): Promise<TrialSeries> {
+  const job = await planTrial(host, { ...input, task: {} }, { plugins, retry });
   const closing = new AbortController();
   const runner = openRunner(job, closing.signal);
   const running = new Set<Promise<unknown>>();
   return {
+    environment: job.environment,
     async plan(task) {
       const tasks = await findTasks(job.workshop.host, parseJobConfig({ tasks: [task] }), job.workshop.registry);
       const { assignments, hostVariables } = await job.assign(tasks);

@@ -45,6 +45,7 @@ export interface Plan extends AsyncDisposable {
 
 /** Trials that stand alone and differ only in their task. They share one environment, agent and model, and their images and packs. */
 export interface TrialSeries extends AsyncDisposable {
+  environment: { name: string; instance: Environment };
   /** Fetches and checks a task. Keep the answer to run it again. */
   plan(task: Partial<TaskEntry>): Promise<SeriesTrial>;
 }
@@ -122,7 +123,7 @@ export interface Harbor {
   /** Plans a trial that stands alone in its `trials_dir`, with no job's files around it. */
   planTrial(config: TrialConfigInput): Promise<Plan>;
   /** Readies all of a trial but its task. Disposing of it cancels its trials, and waits for them. */
-  openSeries(config: Omit<TrialConfigInput, "task" | "trial_name">): Promise<TrialSeries>;
+  openSeries(config: Omit<TrialConfigInput, "task" | "trial_name"> & Pick<JobConfigInput, "plugins" | "retry">): Promise<TrialSeries>;
   /** Plans and runs in one call. */
   run(config: JobConfigInput, options?: RunOptions): JobRun;
   /** Starts a task's sandbox as a trial would, unless `approve` declines. Disposing of it stops it. */

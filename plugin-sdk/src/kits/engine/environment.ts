@@ -96,6 +96,7 @@ export async function engineEnvironment(
         throw startFailure(error);
       }),
     leftovers: () => leftovers(engine),
+    checkup: async () => (await import("./checkup.ts")).checkup(engine),
     cached: () => cached(engine),
     [Symbol.asyncDispose]: async () => transport.agent.destroy(),
   };
