@@ -394,6 +394,12 @@ importers:
         specifier: workspace:^
         version: link:../../plugin-sdk
 
+  plugins/command-doctor:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/command-hub:
     dependencies:
       '@harbor/plugin-sdk':

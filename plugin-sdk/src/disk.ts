@@ -11,7 +11,7 @@ export function diskFinding(subject: string, dir: string, { writes = true, remed
   let existing = dir;
   while (!existsSync(existing)) existing = dirname(existing);
   try {
-    if (writes) accessSync(existing, constants.W_OK | constants.X_OK);
+    if (writes) accessSync(`${existing}/.`, constants.W_OK | constants.X_OK);
     const { bavail, bsize, files, ffree } = statfsSync(existing);
     const freeGb = files > 0 && ffree === 0 ? 0 : (bavail * bsize) / 2 ** 30;
     const status = freeGb < ROOM_GB.failed ? "failed" : freeGb < ROOM_GB.warning ? "warning" : "ok";

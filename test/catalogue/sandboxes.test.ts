@@ -19,7 +19,9 @@ const COLUMNS = {
 
 test("the sandboxes' page says what the plugins declare", async () => {
   const rows = readdirSync(`${root}plugins`).flatMap((folder) => {
-    const { environments, supports, verified } = JSON.parse(readFileSync(`${root}plugins/${folder}/package.json`, "utf8")).harbor;
+    const { environments, supports, verified } = JSON.parse(
+      readFileSync(`${root}plugins/${folder}/package.json`, "utf8"),
+    ).harbor;
     if (!environments) return [];
     expect(Object.keys(COLUMNS), folder).toEqual(expect.arrayContaining(supports));
     const [name, ...aliases] = environments.map((each) => `\`${each}\``);

@@ -1,8 +1,9 @@
 // `vitest run test/catalogue/table -u` writes the page again.
-import { markdownTable } from "../support/markdown.ts";
+
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { agentEntrySchema } from "../../plugin-sdk/src/index.ts";
+import { markdownTable } from "../support/markdown.ts";
 import { root } from "../support/needs.ts";
 
 const PROTOCOLS = {

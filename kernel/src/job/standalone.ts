@@ -1,9 +1,10 @@
 // Trials with no job's files around them. Each is planned as a job of one.
-import type { JobConfigInput } from "@harbor/plugin-sdk";
+
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { JobConfigInput } from "@harbor/plugin-sdk";
 import {
   type Harbor,
   parseInput,
@@ -41,7 +42,10 @@ export function planTrial(host: Host, input: TrialConfigInput, series?: Pick<Job
   return planJob(host, config, { trialName: trial_name || null, tasksComeLater: series !== undefined });
 }
 
-export async function openSeries(host: Host, { plugins, retry, ...input }: Parameters<Harbor["openSeries"]>[0]): Promise<TrialSeries> {
+export async function openSeries(
+  host: Host,
+  { plugins, retry, ...input }: Parameters<Harbor["openSeries"]>[0],
+): Promise<TrialSeries> {
   const job = await planTrial(host, { ...input, task: {} }, { plugins, retry });
   const closing = new AbortController();
   const runner = openRunner(job, closing.signal);

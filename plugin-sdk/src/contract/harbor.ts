@@ -123,7 +123,9 @@ export interface Harbor {
   /** Plans a trial that stands alone in its `trials_dir`, with no job's files around it. */
   planTrial(config: TrialConfigInput): Promise<Plan>;
   /** Readies all of a trial but its task. Disposing of it cancels its trials, and waits for them. */
-  openSeries(config: Omit<TrialConfigInput, "task" | "trial_name"> & Pick<JobConfigInput, "plugins" | "retry">): Promise<TrialSeries>;
+  openSeries(
+    config: Omit<TrialConfigInput, "task" | "trial_name"> & Pick<JobConfigInput, "plugins" | "retry">,
+  ): Promise<TrialSeries>;
   /** Plans and runs in one call. */
   run(config: JobConfigInput, options?: RunOptions): JobRun;
   /** Starts a task's sandbox as a trial would, unless `approve` declines. Disposing of it stops it. */

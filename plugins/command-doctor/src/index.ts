@@ -1,5 +1,17 @@
 import { resolve } from "node:path";
-import { defineCommand, definePlugin, diskFinding, EXIT_CODES, type Finding, flag, type Harbor, type JobConfig, jobConfigSchema, plural, printable } from "@harbor/plugin-sdk";
+import {
+  defineCommand,
+  definePlugin,
+  diskFinding,
+  EXIT_CODES,
+  type Finding,
+  flag,
+  type Harbor,
+  type JobConfig,
+  jobConfigSchema,
+  plural,
+  printable,
+} from "@harbor/plugin-sdk";
 import { withEnvFiles } from "@harbor/plugin-sdk/files";
 import { checked } from "./finding.ts";
 import { checkSandbox } from "./sandbox.ts";
@@ -20,7 +32,9 @@ const checkAgent = (harbor: Harbor, { environment, plugins }: JobConfig, agent: 
   checked("agent", async () => {
     await using _series = await harbor.openSeries({ environment, plugins, agent });
     const name = agent.name ?? agent.import_path;
-    return agent.model_name ? `${name} has the settings and any key for ${agent.model_name}. No call was made.` : `${name} is ready.`;
+    return agent.model_name
+      ? `${name} has the settings and any key for ${agent.model_name}. No call was made.`
+      : `${name} is ready.`;
   });
 
 function describe({ subject, status, detail, remedy }: Finding): string {
@@ -42,18 +56,28 @@ const doctor = defineCommand({
     const { config: saved } = await harbor.loadJobConfig(flags.config);
     const keepsEnvironment = !flags.env || flags.env === saved.environment.type;
     const environment = keepsEnvironment ? saved.environment : { type: flags.env, kwargs: {} };
-    const agents = (flags.agent ? [{ name: flags.agent }] : saved.agents).map((agent) => ({ ...agent, ...(flags.model && { model_name: flags.model }) }));
-    const config = jobConfigSchema.parse({ ...saved, agents, environment: { ...environment, kwargs: { ...environment.kwargs, ...flags.environmentKwargs } } });
+    const agents = (flags.agent ? [{ name: flags.agent }] : saved.agents).map((agent) => ({
+      ...agent,
+      ...(flags.model && { model_name: flags.model }),
+    }));
+    const config = jobConfigSchema.parse({
+      ...saved,
+      agents,
+      environment: { ...environment, kwargs: { ...environment.kwargs, ...flags.environmentKwargs } },
+    });
 
     const sandbox = await checkSandbox(harbor, config);
     const findings = [
       ...sandbox,
       diskFinding("disk", harbor.home, { remedy: "Run `harbor cache clean`, or point HARBOR_HOME at another folder." }),
-      diskFinding("disk", resolve(harbor.cwd, config.jobs_dir), { remedy: "Make room, or keep jobs elsewhere with -o." }),
+      diskFinding("disk", resolve(harbor.cwd, config.jobs_dir), {
+        remedy: "Make room, or keep jobs elsewhere with -o.",
+      }),
       ...(await checkPlugins(harbor, config)),
     ];
     // An agent is readied together with its sandbox.
-    for (const agent of sandbox[0]?.status === "ok" ? config.agents : []) findings.push(await checkAgent(harbor, config, agent));
+    for (const agent of sandbox[0]?.status === "ok" ? config.agents : [])
+      findings.push(await checkAgent(harbor, config, agent));
 
     const ok = findings.every(({ status }) => status !== "failed");
     report({ ok, findings }, findings.map(describe).join("\n"));

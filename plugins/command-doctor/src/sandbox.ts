@@ -1,5 +1,13 @@
 import {
-  type Environment, type EnvironmentCapabilities, type Feature, type Finding, type Harbor, type JobConfig, plural, runnerState, withinMs,
+  type Environment,
+  type EnvironmentCapabilities,
+  type Feature,
+  type Finding,
+  type Harbor,
+  type JobConfig,
+  plural,
+  runnerState,
+  withinMs,
 } from "@harbor/plugin-sdk";
 import { failed } from "./finding.ts";
 
@@ -20,14 +28,22 @@ const DEPENDS_ON_THE_MACHINE: [Feature, Remedy, lack: string, has: (can: Environ
 
 function lacks(can: EnvironmentCapabilities, supports: readonly Feature[]): Finding[] {
   const missing = DEPENDS_ON_THE_MACHINE.filter(([feature, , , has]) => supports.includes(feature) && !has(can));
-  if (!can.networkModes.includes("public")) missing.push(["no-network", "networkModes", "give a task the network", () => false]);
-  return missing.map(([, remedy, lack]) => ({ subject: "sandbox", status: "warning", detail: `Here it cannot ${lack}.`, remedy: can.remedies?.[remedy] }));
+  if (!can.networkModes.includes("public"))
+    missing.push(["no-network", "networkModes", "give a task the network", () => false]);
+  return missing.map(([, remedy, lack]) => ({
+    subject: "sandbox",
+    status: "warning",
+    detail: `Here it cannot ${lack}.`,
+    remedy: can.remedies?.[remedy],
+  }));
 }
 
 async function abandoned(environment: Environment, name: string): Promise<Finding[]> {
   const left = (await environment.leftovers()).filter(({ runner, kept }) => !kept && runnerState(runner) === "dead");
   const detail = `Killed runners left ${plural(left.length, "thing")} behind, such as ${left[0]?.description}.`;
-  return left.length > 0 ? [{ subject: "leftovers", status: "warning", detail, remedy: `Run: harbor cache clean --leftovers -e ${name}` }] : [];
+  return left.length > 0
+    ? [{ subject: "leftovers", status: "warning", detail, remedy: `Run: harbor cache clean --leftovers -e ${name}` }]
+    : [];
 }
 
 export async function checkSandbox(harbor: Harbor, { environment, plugins }: JobConfig): Promise<Finding[]> {
@@ -36,10 +52,17 @@ export async function checkSandbox(harbor: Harbor, { environment, plugins }: Job
     await using series = await harbor.openSeries({ environment, plugins, agent: { name: "nop" } });
     const { name, instance } = series.environment;
     const supports = harbor.plugins().find(({ manifest }) => manifest.environments?.includes(name))?.manifest.supports;
-    const ask = async (signal: AbortSignal) => [...((await instance.checkup?.(signal)) ?? []), ...(await abandoned(instance, name))];
+    const ask = async (signal: AbortSignal) => [
+      ...((await instance.checkup?.(signal)) ?? []),
+      ...(await abandoned(instance, name)),
+    ];
     const late = () => new Error(`It did not answer within ${ANSWER_SEC} s.`);
     const answers = await withinMs(ANSWER_SEC * 1000, ask, late).catch((error) => [failed("sandbox", error)]);
-    return [{ subject: "sandbox", status: "ok", detail: `Using ${name}.` }, ...answers, ...lacks(instance.capabilities, supports ?? [])];
+    return [
+      { subject: "sandbox", status: "ok", detail: `Using ${name}.` },
+      ...answers,
+      ...lacks(instance.capabilities, supports ?? []),
+    ];
   } catch (error) {
     return [failed("sandbox", error)];
   }

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { dockerHost, hasNamespaces } from "../../../test/support/needs.ts";
 import { NATIVE, project } from "../../../test/support/project.ts";
@@ -19,18 +19,25 @@ test.skipIf(!dockerHost)("a working engine passes, and one that is down fails wi
   expect(down.faults).toEqual([expect.objectContaining({ subject: "sandbox", remedy: expect.any(String) })]);
 });
 
-test.skipIf(!hasNamespaces)("a missing key, a broken plugin and a jobs folder that cannot be made are each named", async () => {
-  using p = project();
-  await p.harbor(["add-plugin", "agent-command", "agent-aider"]);
-  p.write({ "harbor.config.json": { agents: [{ name: "aider", model_name: "anthropic/m", kwargs: { version: "1.0.0" } }] } });
-  expect((await doctor(p, NATIVE)).faults).toEqual([expect.objectContaining({ subject: "agent", remedy: expect.stringContaining("ANTHROPIC_API_KEY") })]);
-  expect((await doctor(p, NATIVE, { env: { ANTHROPIC_API_KEY: "dummy-key-123456" } })).faults).toEqual([]);
+test.skipIf(!hasNamespaces)(
+  "a missing key, a broken plugin and a jobs folder that cannot be made are each named",
+  async () => {
+    using p = project();
+    await p.harbor(["add-plugin", "agent-command", "agent-aider"]);
+    p.write({
+      "harbor.config.json": { agents: [{ name: "aider", model_name: "anthropic/m", kwargs: { version: "1.0.0" } }] },
+    });
+    expect((await doctor(p, NATIVE)).faults).toEqual([
+      expect.objectContaining({ subject: "agent", remedy: expect.stringContaining("ANTHROPIC_API_KEY") }),
+    ]);
+    expect((await doctor(p, NATIVE, { env: { ANTHROPIC_API_KEY: "dummy-key-123456" } })).faults).toEqual([]);
 
-  p.write({ "harbor.config.json": { jobs_dir: "file/jobs" }, file: "" });
-  const [plugin] = p.filesIn("home/.harbor/plugins").filter((file) => /agent-command.*entry.mjs$/.test(file));
-  writeFileSync(plugin, "throw new Error('damaged')");
-  expect((await doctor(p, NATIVE)).faults).toEqual([
-    expect.objectContaining({ subject: "disk", remedy: expect.stringContaining("-o") }),
-    expect.objectContaining({ subject: "plugins", remedy: expect.stringContaining("update-plugin") }),
-  ]);
-});
+    p.write({ "harbor.config.json": { jobs_dir: "file/jobs" }, file: "" });
+    const { dir } = (await p.library()).plugins().find(({ name }) => name === "@harbor/agent-command");
+    writeFileSync(`${dir}/entry.mjs`, "throw new Error('damaged')");
+    expect((await doctor(p, NATIVE)).faults).toEqual([
+      expect.objectContaining({ subject: "disk", remedy: expect.stringContaining("-o") }),
+      expect.objectContaining({ subject: "plugins", remedy: expect.stringContaining("update-plugin") }),
+    ]);
+  },
+);

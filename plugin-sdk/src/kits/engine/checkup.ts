@@ -5,10 +5,19 @@ import type { Engine } from "./engine.ts";
 
 export async function checkup({ docker, endpoint, apiVersion, compose }: Engine): Promise<Finding[]> {
   const { ServerVersion, DockerRootDir } = await docker.info();
-  const findings: Finding[] = [{ subject: "engine", status: "ok", detail: `${ServerVersion} (API ${apiVersion}) at ${endpoint.name}.` }];
+  const findings: Finding[] = [
+    { subject: "engine", status: "ok", detail: `${ServerVersion} (API ${apiVersion}) at ${endpoint.name}.` },
+  ];
   if (endpoint.local && existsSync(DockerRootDir))
-    findings.push(diskFinding("engine's disk", DockerRootDir, { writes: false, remedy: "Remove images that you do not need." }));
+    findings.push(
+      diskFinding("engine's disk", DockerRootDir, { writes: false, remedy: "Remove images that you do not need." }),
+    );
   if (!(await findCompose(compose.hostEnv)))
-    findings.push({ subject: "compose", status: "warning", detail: "Tasks with a Compose file will be refused.", remedy: "Install Docker Compose 2 or later." });
+    findings.push({
+      subject: "compose",
+      status: "warning",
+      detail: "Tasks with a Compose file will be refused.",
+      remedy: "Install Docker Compose 2 or later.",
+    });
   return findings;
 }
