@@ -5,6 +5,9 @@ import { capture } from "../capture.ts";
 import type { environmentHarness } from "./environment-harness.ts";
 import { testContext } from "./fixtures.ts";
 
+/** For a check that counts what is left over. */
+export const ALONE = { concurrent: false };
+
 /** Skips the check of a capability that the environment lacks, and marks it so that reports can tell it from other skips. */
 export function decline(context: TestContext, reason: string) {
   Object.assign(context.task.meta, { declined: true });
@@ -49,7 +52,7 @@ export function checkOptionalCapabilities(harness: ReturnType<typeof environment
     expect(await inspection.processes(signal)).toEqual(found);
   });
 
-  test("a snapshot has the files and the network, and no process or later write", async (context) => {
+  test("a snapshot has the files and the network, and no process or later write", ALONE, async (context) => {
     if (!(await can()).snapshots) return decline(context, "it declares that it cannot");
     const sandbox = await start({ snapshots: true, env: { GIVEN: "given" } });
     try {

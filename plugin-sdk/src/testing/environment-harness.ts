@@ -14,6 +14,8 @@ export interface EnvironmentFixture {
   /** An image with `sh` and the usual small programs (coreutils or BusyBox). */
   image: ImageSource;
   context?: Partial<ProviderContext>;
+  /** Runs the checks side by side, which suits sandboxes that mostly wait. */
+  concurrent?: boolean;
 }
 
 /** Starts sandboxes as Harbor would, for an environment's own tests. */

@@ -8,7 +8,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { capture } from "../capture.ts";
 import type { SandboxAccess } from "../contract/sandbox.ts";
 import { currentRunner } from "../runner.ts";
-import { checkOptionalCapabilities, decline } from "./environment-capabilities.ts";
+import { ALONE, checkOptionalCapabilities, decline } from "./environment-capabilities.ts";
 import { type EnvironmentFixture, environmentHarness } from "./environment-harness.ts";
 import { testContext } from "./fixtures.ts";
 
@@ -26,7 +26,7 @@ const ODD_TEXT = `it's "quoted" $HOME \`id\` \\n\n\ttabs *? é 日本 -rf`;
 
 /** The checks that every environment must pass. */
 export function describeEnvironment(title: string, fixture: EnvironmentFixture): void {
-  describe(`${title} keeps the environment contract`, () => {
+  describe(`${title} keeps the environment contract`, { concurrent: fixture.concurrent ?? false }, () => {
     const harness = environmentHarness(fixture);
     const { start, signal } = harness;
     afterAll(() => harness[Symbol.asyncDispose]());
@@ -286,7 +286,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
 
     checkOptionalCapabilities(harness);
 
-    test("stopping ends running commands and leaves nothing", async () => {
+    test("stopping ends running commands and leaves nothing", ALONE, async () => {
       const sandbox = await start();
       expect(await harness.leftovers()).toContainEqual(expect.objectContaining({ runner: currentRunner() }));
       const running = sandbox.sh("sleep 600").then(
@@ -299,7 +299,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
       expect(await harness.leftovers()).toEqual([]);
     });
 
-    test("a start that is cancelled leaves nothing", async () => {
+    test("a start that is cancelled leaves nothing", ALONE, async () => {
       const spec = harness.specOf();
       const [environment, image] = [await harness.environment(), await harness.prepare(spec)];
       for (const delayMs of [0, 3, 10, 30, 100]) {

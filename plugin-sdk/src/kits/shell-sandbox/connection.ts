@@ -4,7 +4,7 @@ import { type ExecRequest, SANDBOX_PATHS, type SandboxAccess, type UploadEntry }
 import { quote } from "../../quote.ts";
 import { IN_OWN_GROUP } from "./driver.ts";
 import type { Machine, ShellSettings } from "./machine.ts";
-import { ROOT, ShellPool } from "./shell-pool.ts";
+import { type CommandRunner, ROOT, ShellPool } from "./shell-pool.ts";
 import { transfers } from "./transfers.ts";
 
 export type ShellConnection = Pick<SandboxAccess, "exec" | "upload" | "download">;
@@ -18,11 +18,18 @@ const isShellName = (name: string) => /^[A-Za-z_]\w*$/.test(name);
  * Whatever runs in the sandbox can kill or imitate those shells, so no error from here is evidence of an outside fault.
  */
 export async function connectShell(machine: Machine, settings: ShellSettings): Promise<ShellConnection> {
-  const { workdir, signal } = settings;
   const pool = new ShellPool(machine);
-  const { upload, download } = transfers(pool, machine);
-  await pool.adoptInit(signal);
+  await pool.adoptInit(settings.signal);
+  return connectRunner(pool, transfers(pool, machine), settings);
+}
 
+/** The same, over any way to run a script. */
+export async function connectRunner(
+  pool: CommandRunner,
+  { upload, download }: ReturnType<typeof transfers>,
+  settings: ShellSettings,
+): Promise<ShellConnection> {
+  const { workdir, signal } = settings;
   const logDirs = LOG_DIRS.join(" ");
   const makeFolders = [
     `{ [ ! -e /logs ] && mkdir -p -m 777 ${logDirs} || { mkdir -p ${logDirs} && chmod 777 ${logDirs}; }; }`,

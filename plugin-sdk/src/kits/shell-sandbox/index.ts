@@ -1,3 +1,4 @@
+export * from "./accounts.ts";
 export { connectShell, type ShellConnection } from "./connection.ts";
 export type { Machine, MachineProcess, ShellSettings } from "./machine.ts";
 export { INIT_ARGV } from "./shell.ts";

@@ -11,6 +11,8 @@ const POLL_MS = 25;
 
 const canonicalUser = (user: string) => (/^(root|0|)(:(root|0))?$/.test(user) ? ROOT : user);
 
+export type CommandRunner = Pick<ShellPool, "run">;
+
 /** Runs commands on idle shells, and starts another only when none is left for the user. */
 export class ShellPool {
   readonly #machine: Machine;

@@ -5,7 +5,7 @@ import { lastBytes } from "../../capture.ts";
 import type { DownloadEntry, UploadEntry } from "../../contract/sandbox.ts";
 import { quote } from "../../quote.ts";
 import type { Machine } from "./machine.ts";
-import { ROOT, type ShellPool } from "./shell-pool.ts";
+import { type CommandRunner, ROOT } from "./shell-pool.ts";
 import { readTar, tarOf } from "./tar.ts";
 
 // Up to this size an archive is made in memory and sent down an idle shell. A larger one streams to a new shell.
@@ -25,7 +25,7 @@ const sizeOf = (entry: UploadEntry) =>
       : entry.content.length);
 
 /** Moves files with the image's own `tar`, and falls back on the machine's archives where that fails. */
-export function transfers(pool: ShellPool, { archives }: Machine) {
+export function transfers(pool: CommandRunner, { archives }: Pick<Machine, "archives">) {
   async function upload(entries: readonly UploadEntry[], signal?: AbortSignal): Promise<void> {
     const emptied = entries.filter((entry) => entry.type === "directory" && entry.empty).map(({ path }) => path);
     const folders = emptied.map(quote);

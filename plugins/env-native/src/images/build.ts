@@ -1,11 +1,11 @@
 import { readdirSync, renameSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import { HarborError, messageOf, TrialFailure } from "@harbor/plugin-sdk";
+import type { Account } from "@harbor/plugin-sdk/shell-sandbox";
 import { type Changes, writeTree } from "../files/tree.ts";
 import { SYSTEM_PATH } from "../host/programs.ts";
 import { keyOf } from "../host/store.ts";
 import { bootAlone, type Host } from "../sandbox/boot.ts";
-import type { Account } from "../sandbox/users.ts";
 import { contextPaths, copyChanges } from "./copy.ts";
 import { assignments, type Dockerfile, jsonForm, type Step } from "./dockerfile.ts";
 import type { ImageConfig, Unpacked } from "./image.ts";

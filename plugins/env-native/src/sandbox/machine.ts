@@ -1,9 +1,17 @@
 import { lastBytes, quote, untilAborted } from "@harbor/plugin-sdk";
-import type { Machine, MachineProcess } from "@harbor/plugin-sdk/shell-sandbox";
+import {
+  type Account,
+  findAccount,
+  isRoot,
+  type Machine,
+  type MachineProcess,
+  PRINT_ACCOUNTS,
+  ROOT_ACCOUNT,
+} from "@harbor/plugin-sdk/shell-sandbox";
 import { changesInTar, readTree, writeTree } from "../files/tree.ts";
 import { type Argv, type LaunchOptions, launch, SYSTEM_PATH, statusOf } from "../host/programs.ts";
+import { ID_COUNT } from "../host/user-namespace.ts";
 import { PROCESS_SETTINGS, type Supervisor, type SupervisorSettings } from "./supervisor.ts";
-import { type Account, findAccount, isRoot, PRINT_ACCOUNTS, ROOT_ACCOUNT } from "./users.ts";
 
 const MAX_ACCOUNTS_BYTES = 4 << 20;
 
@@ -56,7 +64,7 @@ export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervi
     stdin.end();
     stderr.resume();
     await untilAborted(stdout.forEach(accounts.add), signal);
-    return findAccount(user, `${accounts.bytes()}`);
+    return findAccount(user, `${accounts.bytes()}`, ID_COUNT);
   }
 
   async function runnableAccount(user: string, signal?: AbortSignal) {

@@ -1,5 +1,3 @@
-import { ID_COUNT } from "../host/user-namespace.ts";
-
 const MAX_GROUPS = 1024;
 
 export interface Account {
@@ -15,12 +13,10 @@ export const ROOT_ACCOUNT: Account = { uid: 0, gid: 0, groups: [], home: "/root"
 export const isRoot = (user: string) => /^(root|0|)(:(root|0))?$/.test(user);
 
 /** Prints /etc/passwd, a line `:`, then /etc/group, with nothing but the shell. */
-export const PRINT_ACCOUNTS = `for file in /etc/passwd /etc/group; do
-  [ ! -f $file ] || while IFS= read -r line || [ -n "$line" ]; do printf '%s\\n' "$line"; done <$file; echo :
-done`;
+export const PRINT_ACCOUNTS = `for file in /etc/passwd /etc/group; do [ ! -f $file ] || while IFS= read -r line || [ -n "$line" ]; do printf '%s\\n' "$line"; done <$file; echo :; done`;
 
-/** Resolves `name`, `uid` or either with `:group` as Docker does. */
-export function findAccount(user: string, accounts: string): Account {
+/** Resolves `name`, `uid` or either with `:group` as Docker does. Further groups from `idCount` up are left out. */
+export function findAccount(user: string, accounts: string, idCount = 2 ** 32): Account {
   const [users = [], groups = []] = accounts
     .split(/^:$/m)
     .map((file) => file.split("\n").map((line) => line.split(":")));
@@ -34,7 +30,7 @@ export function findAccount(user: string, accounts: string): Account {
   const memberships = groups
     .filter(([, , id, members = ""]) => !group && row && isId(id) && members.split(",").includes(`${row[0]}`))
     .map(([, , id]) => Number(id))
-    .filter((id) => id < ID_COUNT);
+    .filter((id) => id < idCount);
   return {
     uid: Number(uid),
     gid: Number(gid),

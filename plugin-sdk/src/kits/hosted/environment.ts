@@ -1,0 +1,190 @@
+import type { Environment, Finding, Image, SandboxSpec, StartRequest } from "../../contract/environment.ts";
+import type { ProviderContext } from "../../contract/provider.ts";
+import type { Sandbox } from "../../contract/sandbox.ts";
+import { messageOf } from "../../errors.ts";
+import { quote } from "../../quote.ts";
+import { currentRunner } from "../../runner.ts";
+import { connect, uploadPack } from "./connection.ts";
+import { fleetOf, type Lease, sizeOf } from "./fleet.ts";
+import { instructions } from "./image-settings.ts";
+import { dockerfileOf, type ImageRequest, type NamedSource, sha256, vendorImage } from "./images.ts";
+import { networkRefusals } from "./network.ts";
+import { lingeringProbe, type Probe } from "./probe.ts";
+import { NEVER, persist, vendorFailure } from "./requests.ts";
+import type { Vendor } from "./vendor.ts";
+
+const LEASE_SEC = 900;
+const PUBLIC = { mode: "public", allowedHosts: [] } as const;
+
+export interface HostedImage extends Image {
+  /** What the vendor starts: the task's image, or one that runs Docker. */
+  handle: string;
+  onDocker: boolean;
+}
+
+/** The whole environment, from what is particular to a vendor. */
+export function hostedEnvironment(
+  vendor: Vendor,
+  context: ProviderContext,
+  { leaseSec = LEASE_SEC } = {},
+): Environment<HostedImage> & AsyncDisposable {
+  const { title, images, docker, network } = vendor;
+  const fleet = fleetOf(vendor, context, leaseSec);
+  const probes: { close(): Promise<void> }[] = [];
+
+  /** Why the vendor's own kind of sandbox will not do for the task. */
+  function needsDocker(spec: SandboxSpec): string | undefined {
+    if (spec.compose || !images) return "It has a Compose file";
+    if (spec.task.definition.environment.use_image_command) return "It runs its image's command";
+    if (spec.image.type !== "dockerfile" || images.given?.(spec)) return undefined;
+    const dockerfile = dockerfileOf(spec.image);
+    const entrypoint = instructions(dockerfile, "ENTRYPOINT").at(-1);
+    if (entrypoint && !/^\[\s*(""\s*)?\]$/.test(entrypoint)) return "Its Dockerfile has an ENTRYPOINT";
+    return images.cannotBuild?.(dockerfile);
+  }
+
+  function refusals(spec: SandboxSpec) {
+    const reasons = [...(vendor.refusals?.(sizeOf(spec), spec) ?? [])];
+    if (spec.image.type === "none" && !spec.compose && !images?.given?.(spec))
+      return [...reasons, "It names no image. Add environment/Dockerfile, or set docker_image."];
+    const need = needsDocker(spec);
+    if (!need) return [...reasons, ...networkRefusals(vendor, spec)];
+    if (!docker) reasons.push(`${need}, which needs Docker, and ${title} runs none. Use -e docker.`);
+    else if (spec.gpus > 0) reasons.push(`${need}, which needs Docker, and Docker on ${title} has no GPUs.`);
+    return reasons;
+  }
+
+  async function handleOf(spec: SandboxSpec, onDocker: boolean, request: ImageRequest) {
+    const host = docker?.image ?? "";
+    if (!images || (onDocker && docker?.isReady)) return host;
+    const source = onDocker ? ({ type: "prebuilt", reference: host, key: host } as const) : spec.image;
+    const given = onDocker ? undefined : images.given?.(spec);
+    return given ?? vendorImage({ ...vendor, images }, context, source as NamedSource, sizeOf(spec), request);
+  }
+
+  /** Starts a sandbox and works on it, and removes it if that fails. */
+  async function withLease<T>(request: StartRequest<HostedImage>, work: (lease: Lease) => Promise<T>): Promise<T> {
+    const { spec, image, owner, whileQueued, signal } = request;
+    // An engine must reach registries, and enforces the task's policy on the containers itself.
+    const order = {
+      spec,
+      image: image.handle,
+      forDocker: image.onDocker,
+      network: image.onDocker ? PUBLIC : spec.network,
+    };
+    const lease = await fleet.open({ ...order, owner, whileQueued, signal });
+    try {
+      return await work(lease);
+    } catch (error) {
+      await lease.release().catch((cause) => context.log.warn(messageOf(cause)));
+      signal.throwIfAborted();
+      throw error;
+    }
+  }
+
+  async function startDirectly(lease: Lease, { spec, packs, signal }: StartRequest): Promise<Sandbox> {
+    const connection = await connect(lease.session, { ...spec, signal });
+    await Promise.all(packs.map((pack) => uploadPack(connection, pack, signal)));
+    const { workdir, ...access } = connection;
+    const enforcement = Object.entries(spec.resources).map(([name, resource]) => [name, resource.enforcement]);
+    const info = { workdir, network: spec.network.mode, enforcement: Object.fromEntries(enforcement) };
+    const setNetwork: Sandbox["setNetwork"] = async (policy, limit) => {
+      await persist(vendor, async (inTime) => lease.instance.setNetwork?.(policy, inTime), limit).catch((error) => {
+        limit.throwIfAborted();
+        // An agent can end its sandbox, so that is left to the diagnosis.
+        const mayBeAgents = ["gone", "refused"].includes(vendor.classify(error).kind);
+        throw mayBeAgents ? error : vendorFailure(vendor, "change the network policy", error);
+      });
+      info.network = policy.mode;
+    };
+    return { ...access, info, ...(network.changes && { setNetwork }), diagnose: lease.diagnose, stop: lease.release };
+  }
+
+  async function probe(spec: SandboxSpec, image: HostedImage, signal: AbortSignal): Promise<Probe> {
+    const owner = { jobId: "image-probe", runner: currentRunner() };
+    const request: StartRequest<HostedImage> = { spec, image, packs: [], owner, whileQueued: (wait) => wait(), signal };
+    return withLease(request, async (lease) => {
+      if (image.onDocker) return (await import("./docker.ts")).probeOnDocker(vendor, context, lease, request);
+      const ask = (path: string, limit: AbortSignal) =>
+        lease.session.ask(`[ -e ${quote(path)} ]; echo harbor $?`, limit);
+      return { hasFile: async (path, limit) => (await ask(path, limit)) === "0", close: lease.release };
+    });
+  }
+
+  return {
+    capabilities: {
+      networkModes: docker ? ["public", "no-network", "allowlist"] : network.modes,
+      changesNetwork: network.changes || !images,
+      compose: docker !== undefined,
+      gpus: vendor.gpus ?? false,
+      users: true,
+      resources: vendor.resources,
+      remedies: Object.fromEntries(
+        ["changesNetwork", "compose", "mounts", "snapshots", "gpus"].map((name) => [name, "Use -e docker."]),
+      ),
+    },
+    refusals,
+    // The probe and, on Docker, the build itself depend on more than the image's source.
+    imageKey: (spec) =>
+      needsDocker(spec)
+        ? sha256([spec.task.digest, spec.image, spec.compose, sizeOf(spec)])
+        : sha256([images?.given?.(spec) ?? spec.image.key, images?.holdSize && sizeOf(spec)]),
+    async prepare({ spec, ...request }) {
+      const onDocker = needsDocker(spec) !== undefined;
+      const handle = await handleOf(spec, onDocker, request);
+      const files = lingeringProbe((signal) => probe(spec, image, signal));
+      probes.push(files);
+      const image: HostedImage = {
+        // Vendors tell no digest, so this is of what the image was made from.
+        digest: `sha256:${sha256([images?.given?.(spec) ?? spec.image.key, spec.compose && spec.task.digest])}`,
+        platform: vendor.platform ?? "linux/amd64",
+        origin: spec.image.type === "prebuilt" ? "prebuilt" : "built",
+        hasFile: files.hasFile,
+        handle,
+        onDocker,
+      };
+      return image;
+    },
+    start: (request) =>
+      withLease(request, async (lease) =>
+        request.image.onDocker
+          ? (await import("./docker.ts")).startOnDocker(vendor, context, lease, request)
+          : startDirectly(lease, request),
+      ),
+    leftovers: () => fleet.leftovers(),
+    async checkup(signal): Promise<Finding[]> {
+      try {
+        const { length } = await fleet.leftovers(signal);
+        return [
+          {
+            subject: "credentials",
+            status: "ok",
+            detail: `${title} accepts them, and has ${length} of Harbor's sandboxes.`,
+          },
+        ];
+      } catch (error) {
+        const cause = (error instanceof Error && error.cause) || error;
+        const [subject, remedy] =
+          vendor.classify(cause).kind === "key"
+            ? ["credentials", vendor.keyRemedy]
+            : ["connection", `Check the network, and whether ${title} is up.`];
+        return [{ subject, status: "failed", detail: `${title}: ${messageOf(cause)}`, remedy }];
+      }
+    },
+    async cached() {
+      const found = await persist(vendor, async (limit) => (await images?.list?.(limit)) ?? [], NEVER);
+      return found.map(({ name, remove }) => ({
+        description: `${title} image ${name}`,
+        remove: () =>
+          remove().then(
+            () => true,
+            () => false,
+          ),
+      }));
+    },
+    async [Symbol.asyncDispose]() {
+      await Promise.all(probes.map(({ close }) => close()));
+      await vendor.close?.();
+    },
+  };
+}
