@@ -24,7 +24,16 @@ export async function openSandbox(
   }
   const owner = { jobId: job.id, runner: currentRunner() };
   const started = await job.environment.instance
-    .start({ spec, image, packs, owner, onRefusal, whileQueued: trial.offTheClock, signal })
+    .start({
+      spec,
+      image,
+      packs,
+      owner,
+      onRefusal,
+      whileQueued: trial.offTheClock,
+      holdsAnother: trial.holdsSandbox,
+      signal,
+    })
     .catch((error) => {
       if (!signal.aborted) void trial.supplies.recheck(spec, image);
       throw error;

@@ -95,6 +95,10 @@ export class TrialSandbox {
     }
   };
 
+  get isStopping() {
+    return this.#stopping !== undefined;
+  }
+
   stop(): Promise<void> {
     const keep = !this.#trial.job.config.environment.delete;
     this.#stopping ??= this.call(NOT_REMOVED, (signal) => this.raw.stop({ keep, signal })).catch((error) =>

@@ -172,6 +172,10 @@ export class Trial {
     return wait().finally(resume);
   };
 
+  get holdsSandbox() {
+    return this.#sandboxes.some((sandbox) => !sandbox.isStopping);
+  }
+
   /** Takes charge of a sandbox, even one that arrives after the trial has given up on it. */
   adopt(raw: Sandbox, network: NetworkPolicy, packs: readonly Pack[]): TrialSandbox {
     const sandbox = new TrialSandbox(this, raw, network, packs);

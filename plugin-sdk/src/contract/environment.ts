@@ -140,6 +140,8 @@ export interface StartRequest<PreparedImage extends Image = Image> {
   owner: SandboxOwner;
   /** Wrap each wait for a slot, a quota or a scheduler in it: it stops the clock meanwhile. */
   whileQueued<T>(wait: () => Promise<T>): Promise<T>;
+  /** Whether the trial keeps another sandbox meanwhile. If so, waiting for room that only such trials hold would never end. */
+  holdsAnother?: boolean;
   /** Tell it of each name or address that the network policy refused, such as `example.com:443`. */
   onRefusal?(destination: string): void;
   /** When it aborts, remove whatever was half made, then reject. */
