@@ -59,9 +59,6 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       resolve.exports:
         specifier: ^2.0.3
         version: 2.0.4
@@ -72,9 +69,6 @@ importers:
         specifier: ^2.3.6
         version: 2.3.6
     devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
       '@types/semver':
         specifier: ^7.7.1
         version: 7.8.0
@@ -114,6 +108,9 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       protobufjs:
         specifier: ^7.3.2
         version: 7.6.6
@@ -139,6 +136,9 @@ importers:
       '@types/dockerode':
         specifier: ^4.0.0
         version: 4.0.2
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   plugins/agent-acp:
     dependencies:

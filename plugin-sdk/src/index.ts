@@ -16,6 +16,7 @@ export * from "./contract/sandbox.ts";
 export * from "./contract/task.ts";
 export * from "./contract/task-supply.ts";
 export * from "./contract/verifier.ts";
+export * from "./deadline.ts";
 export * from "./disk.ts";
 export * from "./errors.ts";
 export * from "./file-lock.ts";

@@ -5,16 +5,14 @@ import {
   type JobConfig,
   jobConfigSchema,
   type LoadedConfig,
-  MAX_TEXT_FILE_BYTES,
-  messageOf,
   parseInput,
   readText,
   trialConfigSchema,
-  withinMs,
   type z,
 } from "@harbor/plugin-sdk";
 import {
   asTable,
+  fetchConfig,
   mergeConfigs,
   parseDocument,
   syntaxError,
@@ -51,35 +49,13 @@ async function readConfigFile(path: string): Promise<Record<string, unknown>> {
   return asTable(path, found?.config);
 }
 
-/** A config from the web is only ever data. A link to a file's page on GitHub stands for the file. */
-async function fetchConfig(host: Host, url: string): Promise<Record<string, unknown>> {
-  const raw = url.replace(/^https:\/\/github\.com\/([^/]+\/[^/]+)\/blob\//, "https://raw.githubusercontent.com/$1/");
-  const download = async (signal: AbortSignal) => {
-    const response = await fetch(raw, { signal });
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    let text = "";
-    for await (const part of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      text += part;
-      if (text.length > MAX_TEXT_FILE_BYTES) throw new Error("it is too large");
-    }
-    return text;
-  };
-  const text = await withinMs(graceMs(host), download, () => new Error("no answer")).catch((cause) => {
-    throw new HarborError("CONFIG_UNREACHABLE", `Could not fetch ${url}: ${messageOf(cause)}.`, {
-      hint: "Download it and give its path.",
-      cause,
-    });
-  });
-  return parseDocument(url.replace(/[?#].*/, ""), text);
-}
-
 /** Each file is checked alone, so that an error names the file that holds it. */
 async function loadMerged(host: Host, files: readonly string[], schema: z.ZodType, hint: string) {
   let config: Record<string, unknown> = {};
   const unknown: string[] = [];
   for (const file of files) {
     const document = /^https?:\/\//.test(file)
-      ? await fetchConfig(host, file)
+      ? await fetchConfig(file, graceMs(host))
       : await readConfigFile(userPath(host, file));
     if (Object.keys(document).length === 0) host.log.warn(`${file} is empty.`);
     const current = withCurrentSpellings(document);

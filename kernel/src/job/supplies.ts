@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  Deadline,
   type Image,
   lastBytes,
   messageOf,
@@ -14,7 +15,7 @@ import type { Assignment } from "../plan/assignments.ts";
 import type { GradingPlan } from "../plan/grading.ts";
 import { type Pins, pinKey } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
-import { Deadline, timeoutsSec } from "../trial/deadline.ts";
+import { timeoutsSec } from "../trial/phases.ts";
 
 const CONCURRENT_BUILDS = 4;
 const RETRY_WAITS_MS = [500, 2000];

@@ -1,60 +1,19 @@
-// What an agent is given besides its instruction: MCP servers, skills and a conversation to start from.
-
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join, posix } from "node:path";
+import { join, posix } from "node:path";
 import {
   type AgentEntry,
   type AgentTrial,
-  HarborError,
   hasTaskFile,
-  hostTree,
   type McpServer,
   readText,
   type Task,
   type UploadEntry,
 } from "@harbor/plugin-sdk";
-import { mapValues, sha256 } from "@harbor/plugin-sdk/files";
+import { mapValues } from "@harbor/plugin-sdk/files";
 import { type Host, userPath } from "../host.ts";
 import type { Contestant } from "./agents.ts";
 
 const DEFAULT_SKILLS_DIR = "/runtime/skills";
 const MAX_TRAJECTORY_BYTES = 256 << 20;
-
-export interface Skill {
-  name: string;
-  source: string;
-  digest: string;
-  /** With paths that start at the skills folder. */
-  files: UploadEntry[];
-}
-
-/** Each source is a skill's folder, or a folder of them. A later skill replaces an earlier one of its name. */
-export function loadSkills(host: Host, sources: readonly string[]): Skill[] {
-  const isSkill = (dir: string) => existsSync(join(dir, "SKILL.md"));
-  const skills = sources.flatMap((source) => {
-    const root = userPath(host, source);
-    const dirs =
-      isSkill(root) || !existsSync(root)
-        ? [root]
-        : readdirSync(root)
-            .sort()
-            .map((name) => join(root, name));
-    if (!dirs.some(isSkill)) {
-      throw new HarborError("CONFIG_INVALID", `No skill was found at ${source}.`, {
-        hint: "Give a local folder with a SKILL.md, or a folder of those. Clone a git source first.",
-      });
-    }
-    return dirs.filter(isSkill).map((dir): Skill => {
-      const files = hostTree(dir, `/${basename(dir)}`);
-      const contents = files.map((file) => [
-        file.path,
-        file.type === "file" ? sha256(readFileSync(join(dir, "..", file.path))) : "",
-      ]);
-      return { name: basename(dir), source, digest: `sha256:${sha256(JSON.stringify(contents))}`, files };
-    });
-  });
-  return [...new Map(skills.map((skill) => [skill.name, skill])).values()];
-}
 
 export function loadTrajectory(host: Host, { load_trajectory: path }: AgentEntry): AgentTrial["trajectory"] {
   return path

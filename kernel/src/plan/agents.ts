@@ -10,11 +10,13 @@ import {
   type TrialLock,
   z,
 } from "@harbor/plugin-sdk";
+import { loadSkills, type Skill } from "@harbor/plugin-sdk/files";
 import { agentLabel, groupName } from "@harbor/plugin-sdk/jobs";
 import { agentKey, type SourceTrial } from "@harbor/plugin-sdk/versions";
 import pLimit, { type LimitFunction } from "p-limit";
+import { userPath } from "../host.ts";
 import { parseOptions } from "../plugins/registry.ts";
-import { loadSkills, loadTrajectory, type Skill, withHeadersResolved } from "./agent-context.ts";
+import { loadTrajectory, withHeadersResolved } from "./agent-context.ts";
 import { createModel, without } from "./models.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -115,7 +117,11 @@ export async function createContestants(
     const mcpServers = entry.mcp_servers.map((server) =>
       withHeadersResolved(server, (table) => workshop.resolve(table, `The MCP server ${server.name}`)),
     );
-    const context = { mcpServers, skills: loadSkills(host, entry.skills), trajectory: loadTrajectory(host, entry) };
+    const context = {
+      mcpServers,
+      skills: loadSkills(entry.skills, (source) => userPath(host, source)),
+      trajectory: loadTrajectory(host, entry),
+    };
     return { entry, name, label, agent, model, env: without(env, model?.hostOnlyVariables), ...context, limit };
   }
 

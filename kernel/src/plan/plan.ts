@@ -9,7 +9,7 @@ import {
   type Plan,
   readText,
 } from "@harbor/plugin-sdk";
-import { readJobLock, sha256 } from "@harbor/plugin-sdk/files";
+import { readJobLock, refuseUnsupported, sha256 } from "@harbor/plugin-sdk/files";
 import { checkNoRunner, timestampName } from "@harbor/plugin-sdk/jobs";
 import type { JobMetric } from "@harbor/plugin-sdk/scores";
 import { type Host, userPath } from "../host.ts";
@@ -23,7 +23,6 @@ import { createMetrics } from "./metrics.ts";
 import { asShard } from "./shard.ts";
 import { readSources, withLineage } from "./sources.ts";
 import { findTasks } from "./tasks.ts";
-import { refuseUnsupported } from "./unsupported.ts";
 import { Workshop } from "./workshop.ts";
 
 export const MAX_TRIALS = 2_000_000;

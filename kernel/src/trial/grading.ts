@@ -8,10 +8,10 @@ import {
   type VerifierResult,
   verifierResultSchema,
 } from "@harbor/plugin-sdk";
+import { type CollectedArtifacts, deliver } from "@harbor/plugin-sdk/files";
 import { agentResultOf, totalOf } from "@harbor/plugin-sdk/jobs";
 import { backoffMs, mayRetry } from "../job/retry.ts";
 import type { GradingPlan } from "../plan/grading.ts";
-import { type CollectedArtifacts, deliver } from "./artifacts.ts";
 import { openSandbox } from "./start.ts";
 import type { Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";

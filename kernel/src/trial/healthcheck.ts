@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { capture, type Healthcheck, type SandboxAccess, shellCommand, TrialFailure } from "@harbor/plugin-sdk";
-import { Deadline } from "./deadline.ts";
+import {
+  capture,
+  Deadline,
+  type Healthcheck,
+  type SandboxAccess,
+  shellCommand,
+  TrialFailure,
+} from "@harbor/plugin-sdk";
 
 /** Docker's rules: failures in the start period are free, and after it `retries` of them are the end. */
 export async function awaitHealthy(sandbox: SandboxAccess, check: Healthcheck, signal: AbortSignal): Promise<void> {

@@ -3,6 +3,7 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isDiskFull, messageOf, TrialFailure, type TrialResult } from "@harbor/plugin-sdk";
+import { handOver } from "@harbor/plugin-sdk/files";
 import { readTrialLock, readTrialResult, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import {
   agentException,
@@ -15,7 +16,6 @@ import {
   stepRecord,
 } from "@harbor/plugin-sdk/versions";
 import { setUpStep } from "./agent-phases.ts";
-import { handOver } from "./artifacts.ts";
 import type { Submission } from "./grading.ts";
 import { startSandbox } from "./start.ts";
 import type { Trial } from "./trial.ts";

@@ -11,12 +11,13 @@ import {
 } from "@harbor/plugin-sdk";
 import type { Mask } from "@harbor/plugin-sdk/files";
 import { causeOf, splitModelName, timestamp } from "@harbor/plugin-sdk/jobs";
+import { combinedRewards } from "@harbor/plugin-sdk/scores";
 import type { Supplied } from "../job/supplies.ts";
 import type { Assignment } from "../plan/assignments.ts";
 import { sourceTrial, upstreamMode } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
 import { outcomeOf } from "./failures.ts";
-import { combinedRewards, decisiveFailure } from "./steps.ts";
+import { decisiveFailure } from "./steps.ts";
 import type { Trial } from "./trial.ts";
 
 const MAX_MESSAGE_CHARS = 20_000;
@@ -126,7 +127,13 @@ export function conclude({
   if (current.step.name === null) Object.assign(result, current.record);
   else {
     result.step_results = steps.map(({ step, record }) => ({ step_name: step.name ?? "", ...record }));
-    result.verifier_result = failure?.blame === "outside" ? null : combinedRewards(assignment.task, steps);
+    result.verifier_result =
+      failure?.blame === "outside"
+        ? null
+        : combinedRewards(
+            assignment.task,
+            steps.map(({ record }) => record.verifier_result),
+          );
     result.exception_info = result.verifier_result ? null : (exceptions.get(failure as TrialFailure) ?? null);
     const weakest = VERIFIER_MODES.flatMap((mode) =>
       steps.filter(({ record }) => record.isolation?.verifier_mode === mode),

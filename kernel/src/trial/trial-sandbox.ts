@@ -1,4 +1,5 @@
 import {
+  Deadline,
   type Diagnosis,
   isDiskFull,
   messageOf,
@@ -11,7 +12,6 @@ import {
 } from "@harbor/plugin-sdk";
 import { NOT_REMOVED } from "@harbor/plugin-sdk/scores";
 import { samePolicy } from "../plan/network.ts";
-import { Deadline } from "./deadline.ts";
 import { type PhaseDefaults, phaseSandbox } from "./phase-sandbox.ts";
 import type { Trial } from "./trial.ts";
 

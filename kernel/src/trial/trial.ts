@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  Deadline,
   type ExceptionInfo,
   type Logger,
   messageOf,
@@ -15,7 +16,7 @@ import {
   trialResultSchema,
   untilAborted,
 } from "@harbor/plugin-sdk";
-import { writeJson } from "@harbor/plugin-sdk/files";
+import { phaseLogs, writeJson } from "@harbor/plugin-sdk/files";
 import { timestamp, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import { stepFolder } from "@harbor/plugin-sdk/versions";
 import { graceMs } from "../host.ts";
@@ -25,9 +26,8 @@ import type { Assignment, StepPlan } from "../plan/assignments.ts";
 import { pluginVersions, trialLock } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
 import { appendLine } from "../plan/workshop.ts";
-import { Deadline, PHASES, type Phase, timeoutsSec } from "./deadline.ts";
 import { attribute } from "./failures.ts";
-import { phaseLogs } from "./phase-logs.ts";
+import { PHASES, type Phase, timeoutsSec } from "./phases.ts";
 import { blankResult, conclude, exceptionInfo } from "./result.ts";
 import { blankStep, type StepRun } from "./steps.ts";
 import { type Role, TrialSandbox } from "./trial-sandbox.ts";

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { dockerHost, hasNamespaces } from "../../../test/support/needs.ts";
 import { NATIVE, project } from "../../../test/support/project.ts";
@@ -34,7 +35,10 @@ test.skipIf(!hasNamespaces)(
 
     p.write({ "harbor.config.json": { jobs_dir: "file/jobs" }, file: "" });
     const { dir } = (await p.library()).plugins().find(({ name }) => name === "@harbor/agent-command");
-    writeFileSync(`${dir}/entry.mjs`, "throw new Error('damaged')");
+    writeFileSync(
+      `${dir}/${p.json(relative(p.dir, dir), "plugin.json").entry ?? "entry.mjs"}`,
+      "throw new Error('damaged')",
+    );
     expect((await doctor(p, NATIVE)).faults).toEqual([
       expect.objectContaining({ subject: "disk", remedy: expect.stringContaining("-o") }),
       expect.objectContaining({ subject: "plugins", remedy: expect.stringContaining("update-plugin") }),

@@ -1,6 +1,7 @@
 // Tasks, datasets, jobs and leaderboards as immutable packages in any npm registry.
 export * from "./archive.ts";
 export * from "./dataset.ts";
+export * from "./folder-manifest.ts";
 export * from "./http.ts";
 export * from "./hub.ts";
 export * from "./logins.ts";

@@ -1,4 +1,4 @@
-import { HarborError, type JobConfig } from "@harbor/plugin-sdk";
+import { HarborError, type JobConfig } from "../../index.ts";
 
 /** Parts of upstream's config that Harbor reads but cannot honour. Each is refused by name, since ignoring it could change a score. */
 export function refuseUnsupported(config: JobConfig): void {

@@ -1,9 +1,6 @@
-import { type JobConfig, onAbort, type PlannedTrial, type TaskStep } from "@harbor/plugin-sdk";
+import type { JobConfig, PlannedTrial, TaskStep } from "@harbor/plugin-sdk";
 
 const AGENT_SETUP_SEC = 360;
-// A longer delay overflows, and the timer fires at once.
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 export const PHASES = {
   environment_setup: {
     limit: "environment_setup",
@@ -49,50 +46,4 @@ export function timeoutsSec(config: JobConfig, { task, agent }: PlannedTrial, st
       config.verifier_timeout_multiplier,
     ),
   };
-}
-
-/** One signal for both a time limit and cancellation, on a clock that can be stopped. */
-export class Deadline implements Disposable {
-  readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
-  readonly #expiry: () => Error;
-  readonly #link: Disposable;
-  #remainingMs: number;
-  #runningSince = 0;
-  #pauses = 1;
-  #timer: NodeJS.Timeout | undefined;
-
-  constructor(ms: number | undefined, expiry: () => Error, cancel?: AbortSignal) {
-    this.#remainingMs = ms ?? Infinity;
-    this.#expiry = expiry;
-    this.#link = onAbort(cancel, () => this.#controller.abort(cancel?.reason));
-    this.#resume();
-  }
-
-  /** Stops the clock until the returned function is called. Pauses may overlap. */
-  pause = (): (() => void) => {
-    if (this.#pauses++ === 0) {
-      clearTimeout(this.#timer);
-      this.#remainingMs -= performance.now() - this.#runningSince;
-    }
-    let resumed = false;
-    return () => {
-      if (!resumed) this.#resume();
-      resumed = true;
-    };
-  };
-
-  #resume() {
-    if (--this.#pauses > 0) return;
-    this.#runningSince = performance.now();
-    this.#timer = setTimeout(
-      () => this.#controller.abort(this.#expiry()),
-      Math.min(this.#remainingMs, LONGEST_TIMER_MS),
-    );
-  }
-
-  [Symbol.dispose]() {
-    this.pause();
-    this.#link[Symbol.dispose]();
-  }
 }

@@ -1,8 +1,11 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { AgentEntry, PhaseLogs, SandboxAccess } from "@harbor/plugin-sdk";
-import { LOG_HEAD_BYTES, type Mask, openLogFile, saveDownload, writeAtomically } from "@harbor/plugin-sdk/files";
-import { matchesAny } from "../plan/tasks.ts";
+import type { AgentEntry, PhaseLogs, SandboxAccess } from "../../index.ts";
+import { matchesAny } from "./globs.ts";
+import { writeAtomically } from "./json-file.ts";
+import { LOG_HEAD_BYTES, openLogFile } from "./log-file.ts";
+import type { Mask } from "./mask.ts";
+import { saveDownload } from "./save-download.ts";
 
 const LIMITS = { entries: 100_000, totalBytes: 4 * 2 ** 30, fileBytes: 4 * LOG_HEAD_BYTES };
 const ALWAYS_KEPT = /^reward\.(txt|json)$/;
