@@ -84,6 +84,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      dockerfile-ast:
+        specifier: ^0.7.1
+        version: 0.7.1
       dockerode:
         specifier: ^5.0.1
         version: 5.0.1
@@ -507,6 +510,15 @@ importers:
         specifier: workspace:^
         version: link:../../plugin-sdk
 
+  plugins/env-apptainer:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
+
   plugins/env-docker:
     dependencies:
       '@harbor/plugin-sdk':
@@ -518,22 +530,10 @@ importers:
       '@harbor/plugin-sdk':
         specifier: workspace:^
         version: link:../../plugin-sdk
-      dockerfile-ast:
-        specifier: ^0.7.1
-        version: 0.7.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
+    devDependencies:
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
-      undici:
-        specifier: ^6.21.0
-        version: 6.29.2
-    devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   plugins/env-runloop:
     dependencies:

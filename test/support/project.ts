@@ -77,8 +77,9 @@ export function project(extraEnv = {}) {
     return join("tasks", name);
   }
 
-  const harbor = (args, options = {}) =>
-    execa(process.execPath, [bin, ...args], {
+  /** `under` is a command that runs the rest of its arguments, such as in a namespace or as another user. */
+  const harbor = (args, { under = [], ...options } = {}) =>
+    execa(under[0] ?? process.execPath, [...under.slice(1), ...(under[0] ? [process.execPath] : []), bin, ...args], {
       cwd: dir,
       extendEnv: false,
       reject: false,

@@ -1,4 +1,5 @@
 import { defineEnvironment, definePlugin, HarborError, z } from "@harbor/plugin-sdk";
+import { namespaceEnvironment } from "@harbor/plugin-sdk/namespaces";
 
 const options = z.strictObject({
   rootfs: z
@@ -9,8 +10,6 @@ const options = z.strictObject({
   offline: z.boolean().default(false).describe("Run with no network those tasks that are public only by default."),
 });
 
-export type NativeOptions = z.output<typeof options>;
-
 export const native = defineEnvironment({
   options,
   async create(chosen, context) {
@@ -19,7 +18,7 @@ export const native = defineEnvironment({
         hint: "Start an engine (Docker Desktop, or `colima start`) and use -e docker.",
       });
     }
-    return (await import("./environment.ts")).openEnvironment(chosen, context);
+    return namespaceEnvironment({ name: "native", ...chosen }, context);
   },
 });
 

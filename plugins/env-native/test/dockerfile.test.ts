@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { contextPaths } from "../../../plugin-sdk/src/kits/namespaces/images/copy.ts";
+import { readDockerfile } from "../../../plugin-sdk/src/kits/namespaces/images/dockerfile.ts";
+import { expand, splitWords, UnsupportedSyntax } from "../../../plugin-sdk/src/kits/namespaces/images/words.ts";
 import { hasNamespaces } from "../../../test/support/needs.ts";
-import { contextPaths } from "../src/images/copy.ts";
-import { readDockerfile } from "../src/images/dockerfile.ts";
-import { expand, splitWords, UnsupportedSyntax } from "../src/images/words.ts";
 import { folderOf, harnessOf } from "./support.ts";
 
 const tricky = fc.string({ unit: fc.constantFrom(..."a $'\"\\{}:-+é") });

@@ -9,11 +9,11 @@ import { parseReference } from "@harbor/plugin-sdk/images";
 import { environmentHarness } from "@harbor/plugin-sdk/testing";
 import { pack } from "tar-stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { digestOf } from "../../../plugin-sdk/src/kits/namespaces/images/blobs.ts";
+import { HOST_PLATFORM } from "../../../plugin-sdk/src/kits/namespaces/images/image.ts";
+import { repositoryUrl } from "../../../plugin-sdk/src/kits/namespaces/images/registry.ts";
 import { dockerHost, hasNamespaces, hasProgram, IMAGES, imageDir } from "../../../test/support/needs.ts";
 import dockerPlugin from "../../env-docker/src/index.ts";
-import { digestOf } from "../src/images/blobs.ts";
-import { HOST_PLATFORM } from "../src/images/image.ts";
-import { repositoryUrl } from "../src/images/registry.ts";
 import { busybox, folderOf, harnessOf } from "./support.ts";
 
 const [os, architecture] = HOST_PLATFORM.split("/");

@@ -5,8 +5,8 @@ import { buffer } from "node:stream/consumers";
 import { capture } from "@harbor/plugin-sdk";
 import { sampleTask } from "@harbor/plugin-sdk/testing";
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { findCgroupParents } from "../../../plugin-sdk/src/kits/namespaces/sandbox/cgroups.ts";
 import { hasNamespaces, hasProgram } from "../../../test/support/needs.ts";
-import { findCgroupParents } from "../src/sandbox/cgroups.ts";
 import { folderOf, harnessOf, isRoot, processesWith } from "./support.ts";
 
 describe.skipIf(!hasNamespaces)("on the host's programs", () => {

@@ -3,8 +3,8 @@ import { chmodSync } from "node:fs";
 import { hostAddon } from "@harbor/plugin-sdk/network";
 import { testContext } from "@harbor/plugin-sdk/testing";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { WITH_PERL } from "../../../plugin-sdk/src/kits/namespaces/sandbox/network.ts";
 import { hasNamespaces, hasProgram } from "../../../test/support/needs.ts";
-import { WITH_PERL } from "../src/sandbox/network.ts";
 import { NOBODY, resultOf } from "./runners.ts";
 import { isRoot } from "./support.ts";
 

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ImageSource } from "@harbor/plugin-sdk";
 import { environmentHarness } from "@harbor/plugin-sdk/testing";
+import { succeeds } from "../../../plugin-sdk/src/kits/namespaces/host/programs.ts";
+import { keyOf } from "../../../plugin-sdk/src/kits/namespaces/host/store.ts";
 import { imageDir } from "../../../test/support/needs.ts";
-import { succeeds } from "../src/host/programs.ts";
-import { keyOf } from "../src/host/store.ts";
 import { native } from "../src/index.ts";
 
 export const busybox = `${imageDir}/busybox.tar`;

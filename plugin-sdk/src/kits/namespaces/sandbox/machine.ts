@@ -1,0 +1,103 @@
+import { lastBytes, quote, untilAborted } from "../../../index.ts";
+import {
+  type Account,
+  findAccount,
+  isRoot,
+  type Machine,
+  type MachineProcess,
+  PRINT_ACCOUNTS,
+  ROOT_ACCOUNT,
+} from "../../shell-sandbox/index.ts";
+import { changesInTar, readTree, writeTree } from "../files/tree.ts";
+import { type Argv, type LaunchOptions, launch, SYSTEM_PATH, statusOf } from "../host/programs.ts";
+import { ID_COUNT } from "../host/user-namespace.ts";
+import { PROCESS_SETTINGS, type Supervisor, type SupervisorSettings } from "./supervisor.ts";
+
+const MAX_ACCOUNTS_BYTES = 4 << 20;
+
+/** The ways into a running sandbox. */
+export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervisor: Supervisor, pid: number) {
+  const { namespace } = store;
+  const streamsInUse = new Set<{ destroy(): void }>();
+
+  /** Once PID 1 has ended, its id may come to name some other process. */
+  function procDir() {
+    if (!supervisor.isRunning()) throw new Error("The sandbox has ended.");
+    return `/proc/${pid}`;
+  }
+
+  /**
+   * The sandbox's user namespace is entered last, in one step with its mounts. Until then the process can see the host,
+   * and the sandbox can see the process, but has no right to look into it. The image's variables are set only inside.
+   */
+  const intoProcessTree = () => [...namespace.enter, `--pid=${procDir()}/ns/pid`];
+  function intoTheRest(argv: Argv, { uid, gid, groups }: Account) {
+    const enter = ["nsenter", `--target=${pid}`, "--user", "--mount", "--net", "--ipc", "--uts", "--cgroup"];
+    if (!namespace.hasUsers) return [...enter, "--preserve-credentials", ...argv];
+    if (groups.length === 0) return [...enter, `--setuid=${uid}`, `--setgid=${gid}`, ...argv];
+    // `nsenter` drops all other groups when it sets one.
+    const withGroups = ["setpriv", `--regid=${gid}`, `--groups=${groups.join(",")}`];
+    return [...withGroups, ...enter, "--preserve-credentials", `--setuid=${uid}`, ...argv];
+  }
+
+  function launchInside(argv: Argv, { home }: Account, stdio: LaunchOptions["stdio"]) {
+    using entrance = cgroups.entrance();
+    const prefix = ["sh", "-c", `${entrance.script}${PROCESS_SETTINGS}exec "$@"`, "sh", ...intoProcessTree()];
+    const env = { PATH: SYSTEM_PATH, HOME: home };
+    return statusOf(launch([...prefix, ...argv], { env, stdio: [...stdio, "ignore", ...entrance.fds] }));
+  }
+
+  async function spawnAs(argv: Argv, account: Account): Promise<MachineProcess> {
+    using streams = await pipes.take();
+    for (const stream of Object.values(streams.ours))
+      streamsInUse.add(stream.once("close", () => streamsInUse.delete(stream)));
+    return {
+      ...streams.ours,
+      exited: launchInside(["setsid", ...intoTheRest(argv, account)], account, streams.theirs),
+    };
+  }
+
+  async function accountOf(user: string, signal?: AbortSignal): Promise<Account> {
+    if (isRoot(user)) return ROOT_ACCOUNT;
+    const { stdin, stdout, stderr } = await spawnAs(["/bin/sh", "-c", PRINT_ACCOUNTS], ROOT_ACCOUNT);
+    const accounts = lastBytes(MAX_ACCOUNTS_BYTES);
+    stdin.end();
+    stderr.resume();
+    await untilAborted(stdout.forEach(accounts.add), signal);
+    return findAccount(user, `${accounts.bytes()}`, ID_COUNT);
+  }
+
+  async function runnableAccount(user: string, signal?: AbortSignal) {
+    const account = await accountOf(user, signal);
+    if (namespace.hasUsers || account.uid + account.gid === 0) return account;
+    throw new Error(`Cannot run as ${user}: without subordinate ids the sandbox has only root.`);
+  }
+
+  const machine: Required<Machine> = {
+    init: supervisor.init,
+    spawn: async (argv, user, signal) => spawnAs(argv, await runnableAccount(user, signal)),
+    archives: {
+      put: async (tar, signal) => writeTree(store, `${procDir()}/root`, changesInTar(tar), signal),
+      get: async (path, signal) => readTree(store, `${procDir()}/root`, path, signal),
+    },
+  };
+
+  return {
+    machine,
+    accountOf,
+    procDir,
+    /** `script` puts a terminal of its own between, so that the sandbox never holds the user's and cannot type on it. */
+    async onTerminal(argv: Argv, user: string) {
+      const account = await runnableAccount(user);
+      const command = `exec ${intoTheRest(argv, account).map(quote).join(" ")}`;
+      return launchInside(["script", "--quiet", "--return", "--command", command, "/dev/null"], account, [
+        "inherit",
+        "inherit",
+        "inherit",
+      ]);
+    },
+    close() {
+      for (const stream of streamsInUse) stream.destroy();
+    },
+  };
+}
