@@ -1,31 +1,20 @@
-// An adapter that makes a task of each line in a file such as: {"id": "sum", "question": "1 + 1?", "answer": "2"}
-import { defineAdapter, definePlugin, HarborError, parseInput, quote, readText, z } from "@harbor/plugin-sdk";
+// An adapter that makes a task of each record in a file, such as: {"id": "sum", "question": "1 + 1?", "answer": "2"}
+import { definePlugin, z } from "@harbor/plugin-sdk";
+import { defineBenchmark, exactAnswer, sameWords, textField } from "@harbor/plugin-sdk/adapters";
 
-const rowSchema = z.object({ id: z.string().regex(/^[\w-]+$/), question: z.string(), answer: z.string() });
-
-export const adapter = defineAdapter({
-  options: z.strictObject({
-    image: z.string().default("debian:bookworm-slim").describe("The image that the tasks run in."),
-  }),
-  create: ({ image }) => ({
-    async *generate({ source }) {
-      if (!source) throw new HarborError("USAGE", "This adapter needs data.", { hint: "Name a JSON Lines file." });
-      for (const [index, line] of readText(source).trim().split("\n").entries()) {
-        const where = `Line ${index + 1} of ${source}`;
-        const { id, question, answer } = parseInput(rowSchema, JSON.parse(line), { code: "DATA_INVALID", where });
-        const isRight = `[ "$(cat /app/answer.txt)" = ${quote(answer)} ]`;
-        yield {
-          id,
-          files: {
-            "task.toml": `[environment]\ndocker_image = ${JSON.stringify(image)}\nnetwork_mode = "no-network"\nworkdir = "/app"\n`,
-            "instruction.md": `${question}\n\nWrite only the answer to /app/answer.txt.\n`,
-            "solution/solve.sh": `#!/bin/sh\nprintf '%s\\n' ${quote(answer)} >/app/answer.txt\n`,
-            "tests/test.sh": `#!/bin/sh\nif ${isRight}; then echo 1; else echo 0; fi >/logs/verifier/reward.txt\n`,
-          },
-        };
-      }
-    },
-  }),
+export const adapter = defineBenchmark({
+  name: "questions",
+  title: "Questions",
+  description: "Short questions with one right answer.",
+  org: "example",
+  authors: ["The benchmark's authors"],
+  license: "The data's licence",
+  homepage: "https://example.com/questions",
+  family: "exact answer",
+  // With an `origin`, which is a URL and its SHA-256, users need no --source.
+  splits: { test: { path: "test.jsonl" } },
+  record: z.object({ id: textField, question: textField, answer: textField }),
+  task: ({ id, question, answer }) => exactAnswer({ id, question, answer, compare: sameWords }),
 });
 
 export default definePlugin({ adapters: { questions: adapter } });

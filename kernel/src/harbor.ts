@@ -64,6 +64,11 @@ export function createHarbor(options: HarborOptions = {}): Harbor {
     },
     loadPlugin: (name) => new Registry(host).list({ name, version: null, source: null, options: {} }),
     provider: async (kind, name) => (await new Registry(host).find(kind, name)).provider,
+    async openAdapter(name, kwargs = {}) {
+      const registry = new Registry(host);
+      const { instance } = await registry.create("adapter", name, kwargs, {});
+      return Object.create(instance, { [Symbol.asyncDispose]: { value: () => registry[Symbol.asyncDispose]() } });
+    },
     async openEnvironment(type, kwargs = {}) {
       const registry = new Registry(host);
       const { instance } = await openEnvironment(registry, { type, import_path: null, kwargs });

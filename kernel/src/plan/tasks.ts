@@ -26,8 +26,11 @@ const SAFE_METRICS = ["mean", "sum", "min", "max"];
 /** The job's tasks in order: single ones, then each dataset's. References in the config become what they resolved to. */
 export async function findTasks(host: Host, config: JobConfig, registry: Registry): Promise<FoundTask[]> {
   const sources = new Map<string, Source>();
+  const openAdapter = async (name: string, kwargs: unknown) =>
+    (await registry.create("adapter", name, kwargs, {})).instance;
   async function fetchFrom(name: string, entry: TaskEntry | DatasetEntry, select: SelectTasks) {
-    const source = sources.get(name) ?? (await registry.create("source", name, {}, { home: host.home })).instance;
+    const source =
+      sources.get(name) ?? (await registry.create("source", name, {}, { home: host.home, openAdapter })).instance;
     sources.set(name, source);
     const absolute = (path: string | null) => path && userPath(host, path);
     const asked = { ...entry };

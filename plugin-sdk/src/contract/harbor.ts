@@ -15,6 +15,7 @@ import type { Kind, Kinds, Manifest, Plugin } from "./plugin.ts";
 import type { Logger } from "./provider.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Task } from "./task.ts";
+import type { Adapter } from "./task-supply.ts";
 
 /** One attempt by one agent entry at one task. */
 export interface PlannedTrial {
@@ -153,6 +154,8 @@ export interface Harbor {
   provider<K extends Kind>(kind: K, name: string): Promise<Kinds[K]>;
   /** Connects to an environment, to look after what it holds. */
   openEnvironment(name: string, kwargs?: Record<string, unknown>): Promise<Environment & AsyncDisposable>;
+  /** Creates an adapter, once its options have been checked. */
+  openAdapter(name: string, kwargs?: Record<string, unknown>): Promise<Adapter & AsyncDisposable>;
 }
 
 export interface HarborOptions {

@@ -26,6 +26,8 @@ export interface GeneratedTask {
 
 /** What an adapter tells of its benchmark, for listings and for `dataset.toml`. */
 export interface BenchmarkInfo {
+  /** The dataset's name, and how each task's begins. */
+  name: string;
   title: string;
   description: string;
   /** The first half of each task's name: the benchmark's owner, else its name. */
@@ -55,6 +57,8 @@ export function defineAdapter<Options = Record<string, never>>(provider: Provide
 export interface SourceContext extends ProviderContext {
   /** The Harbor home, where logins are kept. */
   home: string;
+  /** Creates an adapter from one of the job's plugins. It is disposed of with the job. */
+  openAdapter(name: string, kwargs: Record<string, unknown>): Promise<Adapter>;
 }
 
 /** Applies a dataset's filters, which match a name or its last part. */

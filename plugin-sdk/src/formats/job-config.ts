@@ -137,6 +137,10 @@ const datasetEntry = z.object({
   task_names: unset(z.array(textOrNumber)),
   exclude_task_names: unset(z.array(textOrNumber)),
   n_tasks: unset(positiveCount),
+  kwargs: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("For adapter:NAME: source, split, image, and the adapter's own options."),
 });
 export type DatasetEntry = z.output<typeof datasetEntry>;
 

@@ -70,12 +70,14 @@ export interface SourceFixture extends ProviderFixture<Kinds["source"]> {
 const complete = (entry: Partial<DatasetEntry>) =>
   jobConfigSchema.parse({ datasets: [entry] }).datasets[0] as DatasetEntry;
 
+const openAdapter = () => Promise.reject(new HarborError("PLUGIN_UNKNOWN", "This kit has no adapters."));
+
 /** The checks that every source must pass. */
 export function describeSource(title: string, fixture: SourceFixture): void {
   describe(`${title} keeps the source contract`, () => {
     test("fetches at the same time, and a later one, all give the same task folders", async () => {
       using home = testContext();
-      await using source = await create(fixture, { home: home.cacheDir });
+      await using source = await create(fixture, { home: home.cacheDir, openAdapter });
       const fetch = () => source.instance.fetch(complete(fixture.present), (tasks) => [...tasks]);
       const [first, ...others] = await Promise.all([fetch(), fetch(), fetch()]);
       expect([...others, await fetch()]).toEqual([first, first, first]);
@@ -85,7 +87,7 @@ export function describeSource(title: string, fixture: SourceFixture): void {
 
     test("what does not exist gets a HarborError, each time", async () => {
       using home = testContext();
-      await using source = await create(fixture, { home: home.cacheDir });
+      await using source = await create(fixture, { home: home.cacheDir, openAdapter });
       const fetch = () => failureOf(source.instance.fetch(complete(fixture.absent), (tasks) => [...tasks]));
       for (const failure of [await fetch(), await fetch()]) expect(failure).toSatisfy(HarborError.is);
     });

@@ -147,7 +147,10 @@ export function tasksFromFlags(
     [name.includes("/") ? "ref" : "version"]: version,
     registry_url,
     registry_path,
+    ...(flags.datasetKwargs && { kwargs: flags.datasetKwargs }),
   };
+  if (flags.datasetKwargs && !name.includes(":"))
+    throw usageError("--dk goes only with -d adapter:NAME.", "In a config, give the dataset's kwargs.");
   if (repo) return { tasks: [], datasets: [{ repo, path, ...named, ...filters }] };
   if (task) {
     const isTask = flags.taskGitUrl || existsSync(join(resolve(cwd, task.path), "task.toml"));

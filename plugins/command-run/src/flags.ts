@@ -105,7 +105,8 @@ export const gitTaskFlags = {
 export const jobFlags = {
   path: text("-p, --path <folder>", "A task, a folder of tasks, or a dataset.toml."),
   config: list("-c, --config <file>", "A job config; later ones are laid over earlier ones. Default: harbor.config.*."),
-  dataset: text("-d, --dataset <name>", "A dataset, as name@version or org/name@ref."),
+  dataset: text("-d, --dataset <name>", "A dataset, as name@version, org/name@ref or adapter:NAME."),
+  datasetKwargs: kwargs("--dk, --dataset-kwarg <name=value>", "For an adapter: source, split, image, or an option."),
   task: text("-t, --task <name>", "One published task, as org/name@ref."),
   repo: text("--repo <repository>", "A git URL or GitHub's org/name, with any @ref. -p and -d then look in it."),
   ...registryFileFlags,

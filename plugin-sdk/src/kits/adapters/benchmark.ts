@@ -38,8 +38,6 @@ export interface RecordContext<Options> extends Reading<Options> {
 type Tasks = TaskSpec | readonly TaskSpec[] | undefined;
 
 export interface Benchmark<Schema extends z.ZodType, Options> extends Omit<BenchmarkInfo, "splits">, ReadOptions {
-  /** The adapter's name. */
-  name: string;
   /** The first is the default. */
   splits: Readonly<Record<string, Split>>;
   options?: z.ZodType<Options>;
@@ -97,7 +95,7 @@ export function benchmarkAdapter<Schema extends z.ZodType, Options>(
 
   return {
     benchmark: {
-      ...{ title, description, org, authors, license, homepage, family },
+      ...{ name, title, description, org, authors, license, homepage, family },
       splits: [...splits].map(([name, { size, origin }]) => ({ name, size, downloads: origin !== undefined })),
     },
     async *generate(request) {

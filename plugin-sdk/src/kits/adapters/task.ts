@@ -71,9 +71,7 @@ const under = (folder: string, files: GeneratedFiles = {}) =>
 /** Harbor drops leading lines that look like a canary comment, but stops at a blank one. */
 const keepingFirstLine = (text: string) => (/^\s*(#|<!--).*canary/i.test(text) ? `\n${text}` : text);
 
-export interface TaskOrigin extends Pick<BenchmarkInfo, "org" | "authors" | "homepage"> {
-  /** The benchmark's name, which goes before each id that does not already start with it. */
-  name: string;
+export interface TaskOrigin extends Pick<BenchmarkInfo, "name" | "org" | "authors" | "homepage"> {
   /** The user's own image, which is taken to have all that the tasks need. */
   image?: string | undefined;
 }

@@ -37,6 +37,9 @@ function manifestOf({ kind, name }: Scaffold) {
     : { [`${kind}s`]: [name] };
 }
 
+/** Where an example says what it is called. */
+const OWN_NAME = /(?<=^export default definePlugin\(\{ \w+: \{ )[^:]+|(?<=defineBenchmark\(\{\s+name: )"[^"]+"/gm;
+
 const PACKAGE_TEST = `import { describePackage } from "${SDK}/testing";
 import json from "../package.json" with { type: "json" };
 import plugin from "../src/index.ts";
@@ -67,7 +70,7 @@ export function scaffoldFiles(scaffold: Scaffold): Record<string, string> {
         vitest: "^4.1.12",
       },
     }),
-    "src/index.ts": source.replace(/(?<=^export default definePlugin\(\{ \w+: \{ )[^:]+/m, JSON.stringify(name)),
+    "src/index.ts": source.replace(OWN_NAME, JSON.stringify(name)),
     "test/plugin.test.ts": test.replace(`./${kind}.ts`, "../src/index.ts"),
     "test/package.test.ts": PACKAGE_TEST,
     "tsconfig.json": json({

@@ -1,22 +1,15 @@
 // One conversation with a judge, from the first prompt to a verdict.
-import {
-  type ModelAnswer,
-  type ModelQuestion,
-  type ModelSession,
-  onAbort,
-  type TokenUsage,
-  TrialFailure,
-} from "@harbor/plugin-sdk";
+import type { ModelQuestion, ModelSession, TokenUsage } from "@harbor/plugin-sdk";
+import { askJudge, fence } from "@harbor/plugin-sdk/judges";
 import { NotEvaluable, type Outcome } from "../outcome.ts";
 import type { Ran } from "../sandbox/worker.ts";
 import type { Asked, Judge } from "../suite/suite.ts";
-import { fence, keyOf, shortened, systemPrompt } from "./prompt.ts";
+import { keyOf, shortened, systemPrompt } from "./prompt.ts";
 import { parseReply, verdictsOf } from "./reply.ts";
 
 const MAX_TRIES = 3;
 const MAX_COMMANDS = 30;
 const MAX_OUTPUT_CHARACTERS = 20_000;
-const CONTROL_TIMEOUT_MS = 60_000;
 
 export interface Hearing {
   judge: Judge;
@@ -27,38 +20,6 @@ export interface Hearing {
   shell?: (command: string) => Promise<Ran>;
   onUsage(usage: TokenUsage): void;
   signal: AbortSignal;
-}
-
-/** Undefined if no answer came in time. */
-async function askWithin(ms: number, question: ModelQuestion, { session, signal, onUsage }: Hearing) {
-  if (!session.ask) throw new Error(`The model ${session.modelName} cannot be called from the host.`);
-  const stop = new AbortController();
-  using _ = onAbort(signal, () => stop.abort(signal.reason));
-  const timer = setTimeout(() => stop.abort(), ms);
-  try {
-    const answer = await session.ask({ ...question, signal: stop.signal });
-    onUsage(answer.usage);
-    return answer;
-  } catch (error) {
-    signal.throwIfAborted();
-    if (stop.signal.aborted) return undefined;
-    throw error;
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/**
- * A submission can make a judge ramble, so a timeout is an outage only if a question with nothing of the submission in
- * it goes unanswered too.
- */
-async function ask(question: ModelQuestion, hearing: Hearing): Promise<ModelAnswer | undefined> {
-  const { timeoutMs, modelName } = hearing.judge;
-  const answer = await askWithin(timeoutMs, question, hearing);
-  const control = { messages: [{ role: "user", text: "Reply with the word OK." }] } as const;
-  if (answer || (await askWithin(Math.min(timeoutMs, CONTROL_TIMEOUT_MS), control, hearing))) return answer;
-  const options = { blame: "outside", transient: true } as const;
-  throw new TrialFailure("ApiResponseStalledError", `The judge ${modelName} does not answer.`, options);
 }
 
 async function outputOf(command: string, shell: NonNullable<Hearing["shell"]>): Promise<string> {
@@ -81,7 +42,10 @@ export async function hear(hearing: Hearing): Promise<Outcome[]> {
   let [shown, error] = [exhibits, ""];
 
   for (let tries = 0, commands = 0; tries < MAX_TRIES && verdicts.includes(undefined); ) {
-    const answer = await ask({ system, messages, reasoningEffort: judge.reasoningEffort }, hearing);
+    const answer = await askJudge(
+      { system, messages, reasoningEffort: judge.reasoningEffort },
+      { ...hearing, ...judge },
+    );
     if (!answer) {
       tries++;
       error = `The judge took more than ${judge.timeoutMs / 1000} s.`;
