@@ -120,6 +120,9 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      ssh2:
+        specifier: ^2.0.0
+        version: 2.0.0
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -142,6 +145,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+      '@types/ssh2':
+        specifier: ^1.15.6
+        version: 1.15.6
 
   plugins/adapter-aime:
     dependencies:
@@ -623,6 +629,32 @@ importers:
       '@runloop/api-client':
         specifier: ^1.32.0
         version: 1.32.0
+
+  plugins/env-slurm:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+    devDependencies:
+      '@harbor/env-apptainer':
+        specifier: workspace:^
+        version: link:../env-apptainer
+      '@harbor/env-native':
+        specifier: workspace:^
+        version: link:../env-native
+
+  plugins/env-ssh:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+    devDependencies:
+      '@harbor/env-docker':
+        specifier: workspace:^
+        version: link:../env-docker
+      '@harbor/env-native':
+        specifier: workspace:^
+        version: link:../env-native
 
   plugins/metric-bootstrap:
     dependencies:
@@ -4549,6 +4581,10 @@ packages:
   ssh2@1.17.0:
     resolution: {integrity: sha512-wPldCk3asibAjQ/kziWQQt1Wh3PgDFpC0XpwclzKcdT1vql6KeYxf5LIt4nlFkUeR8WuphYMKqUA56X4rjbfgQ==}
     engines: {node: '>=10.16.0'}
+
+  ssh2@2.0.0:
+    resolution: {integrity: sha512-Ha+KaFFB3eUkue711s80yOd+7dBmnQQQnkXIpoStT/Fa74IfQlhUV4HLT8Xf8wXVhjYnzGDSLSzpjlIpLlVRiQ==}
+    engines: {node: '>=16.0.0'}
 
   sshpk@1.18.0:
     resolution: {integrity: sha512-2p2KJZTSqQ/I3+HX42EpYOa2l3f8Erv8MWKsy2I9uf4wA7yFIkXRffYdsx86y6z4vHtV8u7g+pPlr8/4ouAxsQ==}
@@ -9182,6 +9218,14 @@ snapshots:
   sprintf-js@1.0.3: {}
 
   ssh2@1.17.0:
+    dependencies:
+      asn1: 0.2.6
+      bcrypt-pbkdf: 1.0.2
+    optionalDependencies:
+      cpu-features: 0.0.10
+      nan: 2.30.0
+
+  ssh2@2.0.0:
     dependencies:
       asn1: 0.2.6
       bcrypt-pbkdf: 1.0.2

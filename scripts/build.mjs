@@ -2,7 +2,7 @@
 // ordinary npm package under `dist/catalogue`. The SDK is a package too, in `dist/plugin-sdk`.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { buildDeclarations } from "./declarations.mjs";
 import { root } from "./pnpm.mjs";
 import { distribution, plugins, sdk } from "./workspace.mjs";
@@ -91,6 +91,34 @@ const withDependencies = (external) => ({
   banner,
 });
 
+/** The text of one module that holds all that it imports, to be run on another machine. */
+export async function standaloneProgram(entry) {
+  const { build } = await import("esbuild");
+  const settings = {
+    ...common,
+    ...withDependencies([]),
+    splitting: false,
+    minifyWhitespace: true,
+    legalComments: "eof",
+  };
+  return (await build({ ...settings, entryPoints: [entry] })).outputFiles[0].text;
+}
+
+/** `import text from "standalone:./program.ts"`. The tests' config does the same. */
+const embedPrograms = {
+  name: "standalone",
+  setup(build) {
+    build.onResolve({ filter: /^standalone:/ }, ({ path, resolveDir }) => ({
+      path: relative(root, join(resolveDir, path.slice("standalone:".length))),
+      namespace: "standalone",
+    }));
+    build.onLoad({ filter: /./, namespace: "standalone" }, async ({ path }) => ({
+      contents: await standaloneProgram(path),
+      loader: "text",
+    }));
+  },
+};
+
 async function buildHost(esbuild) {
   const { outputFiles } = await esbuild.build({
     ...common,
@@ -149,6 +177,7 @@ async function buildCatalogue(esbuild) {
         ...common,
         outdir,
         entryPoints: { index: entryOf(plugin) },
+        plugins: [embedExamples, embedPrograms],
         external: [sdk.name, "zod", ...Object.keys({ ...json.dependencies, ...json.optionalDependencies })],
       });
       return packageFiles(outdir, outputFiles, json, join("plugins", plugin.folder));

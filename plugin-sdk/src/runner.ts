@@ -19,9 +19,15 @@ function startMark(pid: number): string | undefined {
 /** Process ids mean something only on one host, and there only in one PID namespace. */
 const place = () => `${hostname()}/${onLinux ? readlinkSync("/proc/self/ns/pid").replace(/\D/g, "") : ""}`;
 
-/** Names this process, for labels and locks. */
-export function currentRunner(): string {
-  return `${place()}/${process.pid}/${startMark(process.pid)}`;
+/** Names this process, for labels and locks. `principal` is a runner elsewhere for which it works. */
+export function currentRunner(principal?: string): string {
+  const agency = principal === undefined ? "" : `/for=${encodeURIComponent(principal)}`;
+  return `${place()}${agency}/${process.pid}/${startMark(process.pid)}`;
+}
+
+export function principalOf(runner: string): string | undefined {
+  const [, encoded] = /\/for=([^/]*)\//.exec(runner) ?? [];
+  return encoded && decodeURIComponent(encoded);
 }
 
 /** `unknown` for a runner on another machine. */

@@ -39,10 +39,19 @@ export async function packDoorway(image: Image, context: ProviderContext, signal
   return { packs, argv: [...argv.slice(0, -1), ...argv.slice(-1).flatMap(doorwayArguments)] };
 }
 
+function packAddon(platform: string, context: ProviderContext, signal: AbortSignal) {
+  return packProgram({ ...koffi, source: { ...source, builds: "static" } }, { platform } as Image, context, signal);
+}
+
+/** What `packDoorway`, or else `hostAddon`, would have to download on another machine. */
+export async function gatePacks(platform: string, inContainer: boolean, context: ProviderContext, signal: AbortSignal) {
+  const withGlibc = { platform, hasFile: async () => true } as unknown as Image;
+  return (await (inContainer ? packDoorway(withGlibc, context, signal) : packAddon(platform, context, signal))).packs;
+}
+
 /** The path to give `doorwayArguments` when the Node is the one that runs Harbor. */
 export async function hostAddon(context: ProviderContext, signal: AbortSignal): Promise<string> {
-  const host = { platform: `linux/${process.arch.replace("x64", "amd64")}` } as Image;
-  const { packs } = await packProgram({ ...koffi, source: { ...source, builds: "static" } }, host, context, signal);
+  const { packs } = await packAddon(`linux/${process.arch.replace("x64", "amd64")}`, context, signal);
   const isMusl = (await readFile("/proc/self/maps", "utf8")).includes("/ld-musl-");
   return join(packs[0]?.hostDir ?? "", `${isMusl ? "musl" : "linux"}_${process.arch}`, "koffi.node");
 }
