@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import type { Leftover, SandboxOwner } from "../../../index.ts";
 import { succeeds } from "../host/programs.ts";
 import type { Store } from "../host/store.ts";
@@ -16,7 +17,8 @@ export async function removeSandbox(store: Store, dir: string, { cgroups }: Sand
   for (const cgroup of cgroups) await removeCgroup(cgroup);
   // The supervisor has usually removed all that needs the user namespace.
   if (["upper", "work"].some((part) => existsSync(store.path(dir, part)))) await store.remove(dir);
-  for (const path of [dir, `${dir}.json`]) rmSync(store.path(path), { recursive: true, force: true });
+  // Not on this thread: a folder that was lately mounted from takes the kernel milliseconds to remove.
+  for (const path of [dir, `${dir}.json`]) await rm(store.path(path), { recursive: true, force: true });
 }
 
 export function listSandboxes(store: Store): Leftover[] {

@@ -1,38 +1,13 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Readable } from "node:stream";
 import type { FileChange, SandboxInspection, SandboxProcess } from "../../../index.ts";
-import { attempt, launch, success } from "../host/programs.ts";
+import { attempt } from "../host/programs.ts";
 import type { Store } from "../host/store.ts";
 import type { Overlay } from "./mounts.ts";
+import { listUpper } from "./upper-listing.ts";
 
-const MAX_LISTING_BYTES = 128 << 20;
 const SHELL = "/bin/sh";
 const IDLING = "sleep 2147483647";
-
-/** Each path's type, as `find` writes it, parents first. `find` follows no link, and may read what Harbor's user may not. */
-async function listUpper(store: Store, uppers: string[], signal: AbortSignal) {
-  const argv = [...store.namespace.enter, "find", ...uppers, "-printf", "%y%p\\0"];
-  const find = launch(argv, { cwd: store.dir, signal, stdio: ["ignore", "pipe", "pipe"] });
-  const read = async () => {
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    for await (const chunk of find.stdout as Readable) {
-      bytes += chunk.length;
-      if (bytes > MAX_LISTING_BYTES)
-        throw new Error("The names of the sandbox's changed files take more than 128 MiB.");
-      chunks.push(chunk);
-    }
-    return `${Buffer.concat(chunks)}`.split("\0").slice(0, -1);
-  };
-  const [listed, ended] = await Promise.allSettled([read(), success(find)]);
-  if (listed.status === "rejected") throw listed.reason;
-  const types = new Map(listed.value.map((line) => [line.slice(1), line[0]]));
-  // Status 1 from a `find` that did run means that files went away meanwhile.
-  if (ended.status === "rejected" && !(find.exitCode === 1 && uppers.every((upper) => types.has(upper))))
-    throw ended.reason;
-  return types;
-}
 
 /** The folders of the image that merge at a name, or undefined if the image has nothing there. */
 function lookUp(parents: readonly string[], name: string): string[] | undefined {
