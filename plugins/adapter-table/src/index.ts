@@ -39,11 +39,11 @@ function layoutOf(options: Options) {
   return { record: z.object(shape), columns: { required, optional: required.includes("id") ? [] : ["id"] } };
 }
 
-function taskOf(row: Record<string, unknown>, index: number, { where }: RawRecord, options: Options): TaskSpec {
+function taskOf(row: Record<string, unknown>, id: string, { where }: RawRecord, options: Options): TaskSpec {
   const { compare = "text", judge } = options;
   const filledIn = options.prompt?.replace(PLACEHOLDER, (mark, name) => (name ? String(row[name]) : mark.charAt(0)));
   const question = {
-    id: String(row[options.id ?? "id"] ?? index + 1).trim(),
+    id,
     question: filledIn ?? String(row[options.question]),
     metadata: Object.fromEntries(options.metadata.map((name) => [name, row[name]])),
     agent: { timeout_sec: options.timeout_sec },
@@ -72,8 +72,15 @@ function taskOf(row: Record<string, unknown>, index: number, { where }: RawRecor
 
 export const table = defineAdapter({
   options: optionsSchema,
-  create: (options, context) =>
-    benchmarkAdapter(
+  create(options, context) {
+    let hasIds: boolean | undefined;
+    function idOf(row: Record<string, unknown>, index: number, { where }: RawRecord): string {
+      const id = row[options.id ?? "id"];
+      if (index === 0) hasIds = id !== undefined;
+      if (hasIds === (id !== undefined)) return String(id ?? index + 1).trim();
+      throw badData(`${where}: id: only some records have one.`, "Give each an id, or none.");
+    }
+    return benchmarkAdapter(
       {
         name: options.name,
         title: options.name,
@@ -87,11 +94,12 @@ export const table = defineAdapter({
         format: options.format,
         encoding: options.encoding,
         ...layoutOf(options),
-        task: (row, { index, raw }) => taskOf(row, index, raw, options),
+        task: (row, { index, raw }) => taskOf(row, idOf(row, index, raw), raw, options),
       },
       options,
       context,
-    ),
+    );
+  },
 });
 
 export default definePlugin({ adapters: { table } });

@@ -7,7 +7,7 @@ import { badData, type RawRecord, type ReadOptions } from "./record.ts";
 
 const FORMATS = [
   { name: "json", pattern: /\.(json|jsonl|ndjson)(\.gz)?$/i, load: async () => readJson },
-  { name: "csv", pattern: /\.(csv|tsv)(\.gz)?$/i, load: async () => (await import("./csv.ts")).readCsv },
+  { name: "csv", pattern: /\.(csv|tsv|txt)(\.gz)?$/i, load: async () => (await import("./csv.ts")).readCsv },
   { name: "parquet", pattern: /\.parquet$/i, load: async () => (await import("./parquet.ts")).readParquet },
 ] as const;
 
@@ -42,7 +42,9 @@ export function filesUnder(dir: string, prefix = ""): Record<string, { copyOf: s
 export async function* readRecords(path: string, options: ReadOptions = {}): AsyncGenerator<RawRecord> {
   const formats = FORMATS.filter(({ name }) => name === (options.format ?? name));
   const formatOf = (file: string) => formats.find(({ pattern }) => pattern.test(file));
-  for (const file of statSource(path).isDirectory() ? listFolder(path).filter(formatOf) : [path]) {
+  // A spreadsheet saves tabs as .txt, but in a folder that is more likely a licence.
+  const isData = (file: string) => formatOf(file) && !/\.txt$/i.test(file);
+  for (const file of statSource(path).isDirectory() ? listFolder(path).filter(isData) : [path]) {
     const format = options.format ? formats[0] : formatOf(file);
     if (!format)
       throw badData(
