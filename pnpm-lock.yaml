@@ -78,9 +78,15 @@ importers:
       '@balena/dockerignore':
         specifier: ^1.0.2
         version: 1.0.2
+      '@stdlib/stats-base-dists-beta-cdf':
+        specifier: ^0.2.2
+        version: 0.2.3
       '@stdlib/stats-base-dists-beta-quantile':
         specifier: ^0.2.3
         version: 0.2.3
+      '@stdlib/stats-base-dists-normal-quantile':
+        specifier: ^0.2.2
+        version: 0.2.2
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
@@ -477,6 +483,12 @@ importers:
         specifier: ^5.2.5
         version: 5.12.2
 
+  plugins/command-compare:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/command-dataset:
     dependencies:
       '@harbor/plugin-sdk':
@@ -488,6 +500,15 @@ importers:
       '@harbor/plugin-sdk':
         specifier: workspace:^
         version: link:../../plugin-sdk
+
+  plugins/command-export:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
 
   plugins/command-hub:
     dependencies:
@@ -562,6 +583,12 @@ importers:
       verdaccio:
         specifier: ~6.8.0
         version: 6.8.0(typanion@3.14.0)
+
+  plugins/command-report:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
 
   plugins/command-run:
     dependencies:
@@ -2113,6 +2140,11 @@ packages:
     engines: {node: '>=0.10.0', npm: '>2.7.0'}
     os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
 
+  '@stdlib/math-base-special-erfinv@0.2.1':
+    resolution: {integrity: sha512-uiijGt0SUMi6dL6+E1aKXu769XaY24sKT/Ut+K0RuowB5YjAMEQX8h2nSrU+UeHUgDA+4Rzu+01DZa3cHXAb4g==}
+    engines: {node: '>=0.10.0', npm: '>2.7.0'}
+    os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
+
   '@stdlib/math-base-special-exp@0.2.5':
     resolution: {integrity: sha512-1xZWUc+uDQHRD/mHJMsAjenRq7w6ZZqAUc8Jtxwcd5Ccv23CckP0TvDNkC6RqVWWPJploxoxDArQ+BUXgHbpeA==}
     engines: {node: '>=0.10.0', npm: '>2.7.0'}
@@ -2468,8 +2500,23 @@ packages:
     engines: {node: '>=0.10.0', npm: '>2.7.0'}
     os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
 
+  '@stdlib/stats-base-dists-beta-cdf@0.2.3':
+    resolution: {integrity: sha512-k0nS5kEKyi0OYokYb8t1Z6BC0r6kKcXenH3p2PoCyYgHrID8AN+Ms783M/KPhB3E7d4TjzTGXJbVR8E+UIZXfA==}
+    engines: {node: '>=0.10.0', npm: '>2.7.0'}
+    os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
+
   '@stdlib/stats-base-dists-beta-quantile@0.2.3':
     resolution: {integrity: sha512-nrQuVzQDkThbNrY+zd01QjWp/OUfPWvRWh4ClPAxKJdvMleWSKIYVfcxx8Kgc5moW4xk7Q8QgJRJ4wpuugkszg==}
+    engines: {node: '>=0.10.0', npm: '>2.7.0'}
+    os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
+
+  '@stdlib/stats-base-dists-degenerate-quantile@0.2.2':
+    resolution: {integrity: sha512-hCVG6ma3Zl8d5MGLP7I9w/4oB2QdD5lqoB2q9Rr6C+hB4fcLYRbF67DHeTrEY67ekxlHo1v/z7HXlz4wa6EVuA==}
+    engines: {node: '>=0.10.0', npm: '>2.7.0'}
+    os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
+
+  '@stdlib/stats-base-dists-normal-quantile@0.2.2':
+    resolution: {integrity: sha512-Q5M+onelhPhUGC3PEg74MilUXdiCggselIg7nmX6hDdYVqfWPCayY1dpquzltq/BzXBLRXoHCmPjTHIcR5OXNQ==}
     engines: {node: '>=0.10.0', npm: '>2.7.0'}
     os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
 
@@ -6250,6 +6297,16 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
+  '@stdlib/math-base-special-erfinv@0.2.1':
+    dependencies:
+      '@stdlib/constants-float64-ninf': 0.2.3
+      '@stdlib/constants-float64-pinf': 0.2.3
+      '@stdlib/math-base-assert-is-nan': 0.2.3
+      '@stdlib/math-base-special-ln': 0.2.5
+      '@stdlib/math-base-special-sqrt': 0.2.3
+    transitivePeerDependencies:
+      - supports-color
+
   '@stdlib/math-base-special-exp@0.2.5':
     dependencies:
       '@stdlib/constants-float64-ninf': 0.2.3
@@ -7077,10 +7134,38 @@ snapshots:
     dependencies:
       '@stdlib/utils-define-nonenumerable-read-only-property': 0.2.3
 
+  '@stdlib/stats-base-dists-beta-cdf@0.2.3':
+    dependencies:
+      '@stdlib/math-base-assert-is-nan': 0.2.3
+      '@stdlib/math-base-special-betainc': 0.2.3
+      '@stdlib/utils-constant-function': 0.2.3
+      '@stdlib/utils-define-nonenumerable-read-only-property': 0.2.3
+    transitivePeerDependencies:
+      - supports-color
+
   '@stdlib/stats-base-dists-beta-quantile@0.2.3':
     dependencies:
       '@stdlib/math-base-assert-is-nan': 0.2.3
       '@stdlib/math-base-special-betaincinv': 0.2.3
+      '@stdlib/utils-constant-function': 0.2.3
+      '@stdlib/utils-define-nonenumerable-read-only-property': 0.2.3
+    transitivePeerDependencies:
+      - supports-color
+
+  '@stdlib/stats-base-dists-degenerate-quantile@0.2.2':
+    dependencies:
+      '@stdlib/math-base-assert-is-nan': 0.2.3
+      '@stdlib/utils-constant-function': 0.2.3
+      '@stdlib/utils-define-nonenumerable-read-only-property': 0.2.3
+    transitivePeerDependencies:
+      - supports-color
+
+  '@stdlib/stats-base-dists-normal-quantile@0.2.2':
+    dependencies:
+      '@stdlib/math-base-assert-is-nan': 0.2.3
+      '@stdlib/math-base-special-erfinv': 0.2.1
+      '@stdlib/math-base-special-sqrt': 0.2.3
+      '@stdlib/stats-base-dists-degenerate-quantile': 0.2.2
       '@stdlib/utils-constant-function': 0.2.3
       '@stdlib/utils-define-nonenumerable-read-only-property': 0.2.3
     transitivePeerDependencies:

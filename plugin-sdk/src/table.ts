@@ -20,3 +20,11 @@ export const markdownText = (text: string) =>
   printable(text)
     .replace(/\s+/g, " ")
     .replace(/[\\`*_[\]<>|&~#$@]|:(?=\S)|(?<=www)\./gi, "\\$&");
+
+/** Spreadsheets run a cell that starts like a formula, even in quotes, unless an apostrophe comes first. */
+export function csvCell(value: string | number | boolean | null | undefined): string {
+  if (typeof value !== "string") return String(value ?? "");
+  return `"${printable(value)
+    .replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\n])/, "'")
+    .replaceAll('"', '""')}"`;
+}

@@ -56,7 +56,7 @@ function anthropic({ id, text, reasoning, call, stop }, { input, cached, output 
   return { whole, events: events.map((event) => sse(event)) };
 }
 
-function chat({ id, text, reasoning, call, stop }, { input, cached, output }, body) {
+function chat({ id, text, reasoning, call, stop, lostTokens = 0 }, { input, cached, output }, body) {
   const head = { id: `chatcmpl-${id}`, created: 1, model: "m" };
   const usage = {
     prompt_tokens: input,
@@ -66,7 +66,7 @@ function chat({ id, text, reasoning, call, stop }, { input, cached, output }, bo
   };
   const finish_reason = stop ?? (call ? "tool_calls" : "stop");
   const toolCall = (args) => ({ id: `call_${id}`, type: "function", function: { name: call.name, arguments: args } });
-  const ids = Array.from({ length: output }, (_, index) => id * 1000 + index);
+  const ids = Array.from({ length: output - lostTokens }, (_, index) => id * 1000 + index);
   const rollout = {
     token_ids: body.return_token_ids ? ids : undefined,
     logprobs: body.logprobs ? { content: ids.map((token) => ({ token: "t", logprob: -1 / token })) } : undefined,
@@ -205,7 +205,7 @@ export function runs(...commands) {
 /**
  * `respond` gets each request as `{protocol, path, headers, body, tools, toolResults}`, and returns one of:
  * - an answer, `{text, reasoning, call: {name, input}, stop}`. With `until`, a promise, its stream waits halfway;
- *   with `breakOff`, it ends there with that text.
+ *   with `breakOff`, it ends there with that text. `lostTokens` are counted, but missing from the token ids.
  * - a failure, `{status, message, headers}`.
  * With a `key`, a request without it gets a 401 that quotes what it offered. With `protocols`, any other gets a 404.
  */

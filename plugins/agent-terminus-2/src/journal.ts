@@ -100,6 +100,7 @@ export class Journal {
     const embedded = calls.map(({ question, answer }) => ({
       ...this.#document([{ source: "user", message: question }, this.#answerStep(answer)]),
       trajectory_id: randomUUID(),
+      extra: { role: "side_call" },
     }));
     this.#sideCalls.push(...embedded);
     const subagent_trajectory_ref = embedded.map(({ trajectory_id }) => ({ trajectory_id }));

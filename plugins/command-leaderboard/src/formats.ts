@@ -1,5 +1,5 @@
 // Names and reasons come from jobs and downloaded boards, so in every format they must stay text.
-import { formatTable, markdownText, plural, printable } from "@harbor/plugin-sdk";
+import { csvCell, formatTable, markdownText, plural, printable } from "@harbor/plugin-sdk";
 import type { Standings } from "./standings.ts";
 
 type Standing = Standings["rows"][number];
@@ -48,14 +48,6 @@ function asMarkdown(standings: Standings): string {
   const rows = standings.rows.map((row) => line(cellsOf(row).map(markdownText)));
   const table = [line(HEADER), line(HEADER.map(() => "---")), ...rows].join("\n");
   return [`# ${markdownText(titleOf(standings))}`, table, markdownText(conventionsOf(standings))].join("\n\n");
-}
-
-/** Spreadsheets run a cell that starts like a formula, even in quotes, unless an apostrophe comes first. */
-function csvCell(value: string | number | boolean | null | undefined): string {
-  if (typeof value !== "string") return String(value ?? "");
-  return `"${printable(value)
-    .replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\n])/, "'")
-    .replaceAll('"', '""')}"`;
 }
 
 const CSV_HEADER =

@@ -10,10 +10,10 @@ import {
   type TrialResult,
 } from "@harbor/plugin-sdk";
 import { withEnvFiles } from "@harbor/plugin-sdk/files";
+import { shortPath } from "@harbor/plugin-sdk/results";
 import { mayStartDiff } from "./diff-preview.ts";
 import { Progress } from "./progress.ts";
 import { jobReport, unscoredGroups } from "./report.ts";
-import { shortPath } from "./words.ts";
 
 type Context = Omit<CommandContext<Flags>, "flags"> & {
   flags: { envFile?: string[]; quiet?: boolean; strict?: boolean };

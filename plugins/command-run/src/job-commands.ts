@@ -14,6 +14,7 @@ import { earlierConfig } from "@harbor/plugin-sdk/versions";
 import { usageError, withJobFlags, withPacingFlags } from "./apply-flags.ts";
 import { diffPreview } from "./diff-preview.ts";
 import { executeJob } from "./execute.ts";
+import { exportFlags, withExport } from "./export-after.ts";
 import { isPlanned, planFirstIfSharded } from "./first-shard.ts";
 import { jobFlags, pacingFlags, sessionFlags, shardFlag } from "./flags.ts";
 
@@ -30,14 +31,16 @@ export async function jobConfigOf(harbor: Harbor, flags: FlagValues<typeof jobFl
 }
 
 export const run = defineCommand({
-  flags: jobFlags,
+  flags: { ...jobFlags, ...exportFlags },
   async run(context) {
     const { flags, report } = context;
     if (flags.printConfig && flags.dryRun)
       throw usageError("--print-config and --dry-run do not go together.", "Give one of them.");
     if (!flags.printConfig && !flags.dryRun)
-      return executeJob(context, async (harbor) =>
-        planFirstIfSharded(harbor, await jobConfigOf(harbor, flags), context.signal),
+      return withExport(context, (notePlan) =>
+        executeJob(context, async (harbor) =>
+          notePlan(await planFirstIfSharded(harbor, await jobConfigOf(harbor, flags), context.signal)),
+        ),
       );
 
     const harbor = await withEnvFiles(context.harbor, flags.envFile);

@@ -1,10 +1,10 @@
 import { type CommandContext, defineCommand, plural, quote } from "@harbor/plugin-sdk";
 import { withEnvFiles } from "@harbor/plugin-sdk/files";
+import { shortPath } from "@harbor/plugin-sdk/results";
 import { mayReadVariables } from "./execute.ts";
 import { planFirstIfSharded } from "./first-shard.ts";
 import { jobFlags } from "./flags.ts";
 import { jobConfigOf } from "./job-commands.ts";
-import { shortPath } from "./words.ts";
 
 const { printConfig: _printConfig, dryRun: _dryRun, strict: _strict, ...flags } = jobFlags;
 

@@ -1,6 +1,6 @@
 import { type JobResult, type Logger, printable, type RunOptions, type TrialEvent } from "@harbor/plugin-sdk";
+import { agentOf, duration, figure, verdictOf } from "@harbor/plugin-sdk/results";
 import type { createLogUpdate } from "log-update";
-import { agentOf, duration, figure, verdictOf } from "./words.ts";
 
 const FRAME_MS = 200;
 const BAR_WIDTH = 24;

@@ -1,57 +1,8 @@
 import { join } from "node:path";
-import { formatTable, type JobResult, type Plan, plural, printable, quote, type Score } from "@harbor/plugin-sdk";
-import { agentOf, duration, figure, shortPath } from "./words.ts";
+import { type JobResult, type Plan, plural, printable, quote } from "@harbor/plugin-sdk";
+import { CONVENTIONS, duration, scoreTable, shortPath, spendLine } from "@harbor/plugin-sdk/results";
 
 type SavedJob = Pick<Plan, "jobDir" | "config">;
-
-const CONVENTIONS = {
-  fair: "Forfeits count as the task's minimum. Void trials are left out.",
-  zero: "Every trial without a reward counts as 0 (--unscored zero).",
-  exclude: "Every trial without a reward is left out (--unscored exclude).",
-};
-
-/** Of a long run of pass@k figures, the first few and the last. The result has them all. */
-function abridged(scores: readonly Score[]): Score[] {
-  const inRun = (a: Score, b: Score | undefined) =>
-    b?.metric.startsWith("pass@") && a.metric.startsWith("pass@") && a.group === b.group && a.dimension === b.dimension;
-  return scores.filter((score, index) => !(inRun(score, scores[index - 3]) && inRun(score, scores[index + 1])));
-}
-
-function scoreTable(scores: readonly Score[]): string {
-  const columns: [title: string, cell: (score: Score) => string | number, shown?: boolean][] = [
-    ["Agent", agentOf],
-    ["Model", ({ model }) => model ?? "", scores.some(({ model }) => model)],
-    [
-      "Options",
-      ({ options }) =>
-        Object.entries(options)
-          .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
-          .join(" ")
-          .slice(0, 60),
-      scores.some((score) => agentOf(score).includes("#")),
-    ],
-    ["Dataset", ({ dataset }) => dataset],
-    ["Dimension", ({ dimension }) => dimension, scores.some(({ dimension }) => dimension !== "reward")],
-    ["Metric", ({ metric }) => metric],
-    ["Score", ({ value }) => figure(value)],
-    ["95% interval", ({ ci95 }) => (ci95 ? `${figure(ci95[0])} to ${figure(ci95[1])}` : "")],
-    [
-      "Voids as 0",
-      (score) => figure(score.n_void > 0 ? score.value_with_voids_as_zero : score.value),
-      scores.some(({ n_void }) => n_void > 0),
-    ],
-    ["Tasks", ({ n_tasks }) => n_tasks],
-    ["Graded", ({ n_graded }) => n_graded],
-    ["Forfeit", ({ n_forfeit }) => n_forfeit],
-    ["Void", ({ n_void }) => n_void],
-    ["Second tries", ({ n_second_tries }) => n_second_tries ?? 0, scores.some(({ n_second_tries }) => n_second_tries)],
-  ];
-  const shown = columns.filter(([, , visible = true]) => visible);
-  return formatTable(
-    shown.map(([title]) => title),
-    scores.map((score) => shown.map(([, cell]) => cell(score))),
-  );
-}
 
 /** The groups whose trials were to be graded, but which have nothing to count. */
 export function unscoredGroups({ scores }: JobResult): string[] {
@@ -75,15 +26,6 @@ function exceptionLines({ stats }: JobResult, examples: ReadonlyMap<string, stri
         .join("") ?? "";
     return `${trials.length} × ${type}, such as ${trials[0]}${example}`;
   });
-}
-
-function spendLine({ stats }: JobResult): string | undefined {
-  if (stats.n_input_tokens === null) return undefined;
-  const cost =
-    stats.cost_usd === null
-      ? "an unknown cost"
-      : `$${stats.cost_usd.toFixed(4)}${stats.cost_is_partial ? " and some unpriced calls" : ""}`;
-  return `Tokens: ${stats.n_input_tokens} in (${stats.n_cache_tokens ?? 0} cached) and ${stats.n_output_tokens ?? 0} out, for ${cost}.`;
 }
 
 function nextCommand(result: JobResult, { jobDir, config }: SavedJob): string {
@@ -119,7 +61,7 @@ export function jobReport(
     spendLine(result),
   ];
   const paragraphs = [
-    result.scores.length > 0 && scoreTable(abridged(result.scores)),
+    result.scores.length > 0 && scoreTable(result.scores),
     exceptionLines(result, examples).join("\n"),
     notes.filter(Boolean).join("\n"),
     `Took ${duration(elapsedMs)}. Results written to ${shortPath(join(plan.jobDir, "result.json"))}`,

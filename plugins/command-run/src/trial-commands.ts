@@ -13,10 +13,10 @@ import {
   taskUpload,
 } from "@harbor/plugin-sdk";
 import { withEnvFiles } from "@harbor/plugin-sdk/files";
+import { shortPath, verdictOf } from "@harbor/plugin-sdk/results";
 import { agentsFromFlags, changed, taskAt, usageError, withTrialFlags } from "./apply-flags.ts";
 import { execute, mayReadVariables } from "./execute.ts";
 import { environmentFlags, gitTaskFlags, sessionFlags, trialFlags } from "./flags.ts";
-import { shortPath, verdictOf } from "./words.ts";
 
 const path = flag.text("-p, --path <folder>", "The task.");
 

@@ -44,8 +44,8 @@ function* linesOf(path: string): Generator<string> {
   }
 }
 
-/** Equal entries are one object. Undefined if the job has no lock. */
-export function readJobLock(jobDir: string): JobLock | undefined {
+/** Equal entries are one object. With `headOnly`, `trials` may be left empty. Undefined if the job has no lock. */
+export function readJobLock(jobDir: string, { headOnly = false } = {}): JobLock | undefined {
   const where = join(jobDir, "lock.json");
   if (!existsSync(where)) return undefined;
   const invalid = { code: "JOB_INVALID", where };
@@ -55,6 +55,7 @@ export function readJobLock(jobDir: string): JobLock | undefined {
     let head = "";
     for (const line of linesOf(where)) {
       const entry = line.startsWith(`${TRIAL_INDENT}{"`) && line.slice(TRIAL_INDENT.length, line.lastIndexOf("}") + 1);
+      if (entry && headOnly) continue;
       if (entry && !parsed.has(entry)) parsed.set(entry, parseInput(trialLockSchema, JSON.parse(entry), invalid));
       if (entry) trials.push(parsed.get(entry) as TrialLock);
       else head += line;

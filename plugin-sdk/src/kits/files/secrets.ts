@@ -33,6 +33,12 @@ function mapText(value: unknown, name: string, change: (text: string, name: stri
   return isTable(value) ? mapValues(value, (item, key) => mapText(item, key, change)) : value;
 }
 
+/** For showing settings that were saved by others, who may have left a secret in them. */
+export const withoutSecrets = <Value>(value: Value) =>
+  mapText(value, "", (text, name) =>
+    parseTemplate(text) || secretIn(name, text) === undefined ? text : "****",
+  ) as Value;
+
 /**
  * Replaces each secret in a config with a `${NAME}` reference, which is all that is ever saved or printed.
  * `literals` holds the values that are not in the host's environment.

@@ -32,7 +32,7 @@ export function activityOf(trajectories: readonly TrialTrajectory[]): Activity {
     n_tool_calls: calls.length,
     tools: Object.fromEntries([...tools].sort((a, b) => b[1] - a[1])),
     n_tool_errors: results.filter(({ extra }) => extra?.is_error === true).length,
-    n_subagents: trajectories.filter(({ role }) => role === "subagent").length,
+    n_subagents: trajectories.filter(({ role, continues }) => role === "subagent" && !continues).length,
     n_context_changes: steps.filter(contextBoundary).length,
     peak_context_tokens: sizes.length > 0 ? sizes.reduce((peak, size) => Math.max(peak, size)) : null,
   };

@@ -2,5 +2,7 @@
 export * from "./activity.ts";
 export * from "./measures.ts";
 export * from "./rollout.ts";
+export * from "./score-table.ts";
 export * from "./trajectories.ts";
 export * from "./trials.ts";
+export * from "./words.ts";

@@ -57,6 +57,23 @@ export function countedReward(trial: Verdict, dimension: string, unscored: Unsco
   return typeof trial.forfeit_reward === "number" ? trial.forfeit_reward : (own(trial.forfeit_reward, dimension) ?? 0);
 }
 
+/** The attempts at one task that count, each with what it counts as. None does if the task lacks the dimension. */
+export function countedAttempts<Attempt extends Verdict>(
+  attempts: readonly Attempt[],
+  dimension: string,
+  unscored: UnscoredConvention,
+) {
+  const graded = attempts.filter(({ outcome }) => outcome === "graded");
+  if (graded.length > 0 && graded.every((attempt) => countedReward(attempt, dimension) === undefined)) return [];
+  return attempts.flatMap((attempt) => {
+    const reward = countedReward(attempt, dimension, unscored);
+    return reward === undefined ? [] : [{ attempt, reward }];
+  });
+}
+
+/** Weights that add up to 1 seldom do so exactly. */
+export const isFullReward = (reward: number, full = 1) => reward >= full - 1e-9;
+
 /** The dimension that is meant when none is named: `reward`, or else the only one. */
 export function mainDimension(dimensions: readonly string[]): string | undefined {
   if (dimensions.length === 0 || dimensions.includes("reward")) return "reward";

@@ -15,6 +15,8 @@ export interface TrialTrajectory {
   role: "main" | "continuation" | "subagent" | "side_call";
   /** The index of the document that continues in this one, embeds it or refers to it. */
   parent: number | null;
+  /** Whether it carries on its parent's conversation, be that the agent's or a sub-agent's. */
+  continues?: true;
   trajectory: Trajectory;
 }
 
@@ -30,7 +32,7 @@ export async function readTrajectories(
   const problems: string[] = [];
   const seen = new Set<string>();
 
-  async function addFile(path: string, place: Pick<TrialTrajectory, "step" | "role" | "parent">) {
+  async function addFile(path: string, place: Omit<TrialTrajectory, "file" | "trajectory">) {
     const real = fileWithin(trial.dir, path);
     if (!real) return void problems.push(`${path} is not a file in the trial's folder`);
     if (seen.has(real)) return;
@@ -55,7 +57,13 @@ export async function readTrajectories(
         await addFile(join(dirname(file), trajectory_path), { step, role: "subagent", parent });
     }
     const next = trajectory.continued_trajectory_ref;
-    if (next) await addFile(join(dirname(file), next), { step, role: role === "main" ? "continuation" : role, parent });
+    if (next)
+      await addFile(join(dirname(file), next), {
+        step,
+        role: role === "main" ? "continuation" : role,
+        parent,
+        continues: true,
+      });
   }
 
   for (const { step, folder } of stepFolders(trial)) {

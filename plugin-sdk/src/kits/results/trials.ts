@@ -1,5 +1,6 @@
-import { existsSync, opendirSync, realpathSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, opendirSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import {
   codeOf,
   type Harbor,
@@ -70,6 +71,16 @@ export function* trialsIn(harbor: Reader, path: string, { recursive = true } = {
   yield* under(root, recursive ? MAX_FOLDER_DEPTH : 1);
 }
 
+/** Reading is synchronous, so a long loop must pause now and then for Ctrl-C to be heard. */
+export async function* interruptible<Item>(items: Iterable<Item>, signal: AbortSignal): AsyncGenerator<Item> {
+  let count = 0;
+  for (const item of items) {
+    if (++count % 100 === 0) await setImmediate();
+    signal.throwIfAborted();
+    yield item;
+  }
+}
+
 /** The tries that a trial replaced, oldest first. One that was cut off before its end has no result. */
 export function earlierAttempts(harbor: Reader, trialDir: string): { dir: string; trial: SavedTrial | undefined }[] {
   const attempts = join(trialDir, "attempts");
@@ -96,3 +107,25 @@ export const stepFolders = ({ step_results }: Pick<TrialResult, "step_results">)
   step_results?.map(({ step_name }) => ({ step: step_name as string | null, folder: join("steps", step_name) })) ?? [
     { step: null, folder: "." },
   ];
+
+const MAX_OUTPUT_BYTES = 64 << 10;
+
+/** The last 64 KiB of what the tests printed, in one step of a trial. */
+export function verifierOutput({ dir }: Pick<SavedTrial, "dir">, step: string | null): string | undefined {
+  const path = fileWithin(dir, join(step === null ? "." : join("steps", step), "verifier", "test-stdout.txt"));
+  if (!path) return undefined;
+  const file = openSync(path, "r");
+  try {
+    const { size } = fstatSync(file);
+    const tail = Buffer.alloc(Math.min(size, MAX_OUTPUT_BYTES));
+    return tail.toString("utf8", 0, readSync(file, tail, { position: size - tail.length }));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The exception that stands for a trial: its own, or else that of its first step to have one. */
+export const exceptionOf = ({ exception_info, step_results }: TrialResult) =>
+  exception_info ?? step_results?.find((step) => step.exception_info)?.exception_info ?? null;
+
+export const verifierModeOf = (trial: TrialResult) => trial.isolation?.verifier_mode ?? trial.verifier_environment_mode;

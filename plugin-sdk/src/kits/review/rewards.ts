@@ -1,4 +1,5 @@
 import { flag, type TrialResult } from "../../index.ts";
+import { isFullReward } from "../results/index.ts";
 
 export const fullRewardFlag = flag.number("--full-reward <number>", "The reward that counts as solved. Default: 1.");
 
@@ -10,8 +11,7 @@ function deciding({ outcome, verifier_result }: TrialResult): [string, number][]
 
 export function isSolved(trial: TrialResult, fullReward = 1): boolean {
   const rewards = deciding(trial);
-  // Weights that add up to 1 seldom do so exactly.
-  return rewards.length > 0 && rewards.every(([, reward]) => reward >= fullReward - 1e-9);
+  return rewards.length > 0 && rewards.every(([, reward]) => isFullReward(reward, fullReward));
 }
 
 /** Whether it got more than 0, and more than the task's lowest reward. */

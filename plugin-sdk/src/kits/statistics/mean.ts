@@ -7,7 +7,7 @@ export type Range = readonly [lowest: number, highest: number];
 /** The chance left beyond each end of a 95% interval. */
 export const TAIL = 0.025;
 /** With fewer tasks, an interval for skewed rewards of unknown range covers too seldom, so none is given. */
-const FEWEST_TO_GUESS_RANGE = 10;
+export const FEWEST_TO_GUESS_RANGE = 10;
 
 export const rangeOption = z
   .tuple([z.number(), z.number()])
@@ -51,6 +51,15 @@ export function intervalOf(
   ]);
 }
 
+/** The beta distribution that stands for the randomly weighted mean of the shares and one more 0. None if all are 0. */
+export function pessimisticShape(shares: readonly number[]): [alpha: number, beta: number] | undefined {
+  const withWorst = [...shares, 0];
+  const mean = average(withWorst);
+  if (mean < Number.EPSILON) return undefined;
+  const size = (mean * (1 - mean) * (shares.length + 2)) / variance(withWorst) - 1;
+  return [mean * size, (1 - mean) * size];
+}
+
 /**
  * The mean of one value for each task. Each end of the interval supposes one more task at that end of the range, so a
  * few equal rewards do not look certain, and is a quantile of the mean under uniformly random weights. That mean is
@@ -62,11 +71,8 @@ export async function estimateMean(values: readonly number[], range: Range = [0,
   if (n === 0) return { value: null };
   const { default: betaQuantile } = await import("@stdlib/stats-base-dists-beta-quantile");
   const ci95 = intervalOf(values, range, (shares) => {
-    const withWorst = [...shares, 0];
-    const mean = average(withWorst);
-    if (mean < Number.EPSILON) return 0;
-    const size = (mean * (1 - mean) * (n + 2)) / variance(withWorst) - 1;
-    return betaQuantile(TAIL, mean * size, (1 - mean) * size);
+    const shape = pessimisticShape(shares);
+    return shape ? betaQuantile(TAIL, ...shape) : 0;
   });
   return { value: average(values), stderr: n > 1 ? Math.sqrt(variance(values) / (n - 1)) : undefined, ci95 };
 }

@@ -40,14 +40,17 @@ export function metricsOf({ usage: details, rollout }: Reply, usage: TokenUsage 
     reasoning_tokens: details?.reasoning || undefined,
   });
   const filled = <T>(items: T[] | undefined) => (items?.length ? items : undefined);
+  // Some servers leave out of a stream the tokens that their tool parser holds back. The rest would pass for the answer.
+  const nIds = rollout?.completionTokenIds.length ?? 0;
+  const answer = nIds > 0 && details && nIds < details.output ? undefined : rollout;
   return {
     prompt_tokens: usage?.inputTokens,
     completion_tokens: usage?.outputTokens,
     cached_tokens: usage?.cachedTokens,
     cost_usd: usage?.costUsd ?? undefined,
     prompt_token_ids: rollout?.promptTokenIds,
-    completion_token_ids: filled(rollout?.completionTokenIds),
-    logprobs: filled(rollout?.logprobs),
+    completion_token_ids: filled(answer?.completionTokenIds),
+    logprobs: filled(answer?.logprobs),
     extra: Object.keys(extra).length > 0 ? extra : undefined,
   };
 }

@@ -1,7 +1,9 @@
 import { isAbsolute, relative } from "node:path";
-import { printable, type Score, type TrialResult } from "@harbor/plugin-sdk";
+import { printable, type Score, type TrialResult } from "../../index.ts";
 
 export const figure = (value: number | null | undefined) => value?.toFixed(3) ?? "-";
+
+export const intervalText = (ends: readonly [number, number] | null) => ends?.map(figure).join(" to ") ?? "";
 
 export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -18,6 +20,15 @@ export function shortPath(path: string): string {
 
 export const firstLine = (text: string, length = 160) =>
   printable(text.split("\n")[0] ?? "").replace(new RegExp(`(?<=^.{${length}}).+`, "u"), "…");
+
+const MAX_NAMES = 8;
+
+/** The first few of `total` names. */
+export const someNames = (names: readonly string[], total = names.length) =>
+  [
+    ...names.slice(0, MAX_NAMES).map((name) => firstLine(name)),
+    ...(total > MAX_NAMES ? [`and ${total - MAX_NAMES} more`] : []),
+  ].join(", ");
 
 /** The agent as its group names it, which tells apart entries that differ only in their options. */
 export const agentOf = ({ group, agent }: Pick<Score, "group" | "agent">) =>
