@@ -26,8 +26,8 @@ const isDockerImage = (reference) => /dind/.test(reference);
 
 /** The host's programs stand in for Debian, which is slow to unpack, and for Docker's own image. */
 function rootfsOf(reference) {
-  if (reference === IMAGES.busybox) return `${imageDir}/busybox.tar`;
-  if (reference === IMAGES.debian || isDockerImage(reference)) return "host";
+  if (reference.endsWith(IMAGES.busybox)) return `${imageDir}/busybox.tar`;
+  if (reference.endsWith(IMAGES.debian) || isDockerImage(reference)) return "host";
   throw new Error(`pull access denied for ${reference}, repository does not exist`);
 }
 

@@ -11,7 +11,8 @@ export const prebuilt = (reference) => ({ type: "prebuilt", reference, key: refe
 
 /**
  * `standIn(cloud)` resolves with `serveApi`'s result, plus `env`, the variables that lead the provider to it;
- * `keyVariable`, the one that holds the key; and `options`, if the provider needs any.
+ * `keyVariable`, the one that holds the key; `options`, if the provider needs any; and `registry`, a prefix for
+ * images' names, if the provider reads a registry.
  */
 export async function openStandIn(provider, standIn, { options, env } = {}) {
   const cloud = standInCloud();
@@ -19,7 +20,7 @@ export async function openStandIn(provider, standIn, { options, env } = {}) {
   const fixture = {
     provider,
     options: { ...api.options, ...options },
-    image: prebuilt(IMAGES.busybox),
+    image: prebuilt(`${api.registry ?? ""}${IMAGES.busybox}`),
     context: { env: { PATH: process.env.PATH, ...api.env, ...env } },
   };
   const harness = environmentHarness(fixture);
@@ -137,7 +138,10 @@ function checkBuilds(open) {
   test("a Dockerfile is built once, and its user, folder and variables hold", async () => {
     await using vendor = await open();
     const steps = ["ARG ONLY_BUILD=1", "ENV GREETING=hello", "WORKDIR /srv/app", "COPY note note", "USER 1234"];
-    using task = folderOf({ Dockerfile: [`FROM ${IMAGES.busybox}`, ...steps].join("\n"), note: "copied\n" });
+    using task = folderOf({
+      Dockerfile: [`FROM ${vendor.fixture.image.reference}`, ...steps].join("\n"),
+      note: "copied\n",
+    });
     const changes = { image: task.image, workdir: undefined };
     await Promise.all([1, 2].map(() => vendor.prepare(vendor.specOf(changes))));
     await using sandbox = await vendor.start(changes);
@@ -147,7 +151,7 @@ function checkBuilds(open) {
 
   test("a build that fails says why, and is not to be retried", async () => {
     await using vendor = await open();
-    using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nRUN exit 9\n` });
+    using task = folderOf({ Dockerfile: `FROM ${vendor.fixture.image.reference}\nRUN exit 9\n` });
     await expect(vendor.prepare(vendor.specOf({ image: task.image }))).rejects.toMatchObject({
       name: "SandboxBuildFailedError",
       transient: false,

@@ -19,6 +19,8 @@ const PUBLIC = { mode: "public", allowedHosts: [] } as const;
 export interface HostedImage extends Image {
   /** What the vendor starts: the task's image, or one that runs Docker. */
   handle: string;
+  /** Its replacement, if the vendor turned out not to have it. */
+  remade?: Promise<string> | undefined;
   onDocker: boolean;
 }
 
@@ -54,30 +56,41 @@ export function hostedEnvironment(
     return reasons;
   }
 
-  async function handleOf(spec: SandboxSpec, onDocker: boolean, request: ImageRequest) {
+  async function handleOf(spec: SandboxSpec, onDocker: boolean, request: ImageRequest, isMissing = false) {
     const host = docker?.image ?? "";
     if (!images || (onDocker && docker?.isReady)) return host;
     const source = onDocker ? ({ type: "prebuilt", reference: host, key: host } as const) : spec.image;
     const given = onDocker ? undefined : images.given?.(spec);
-    return given ?? vendorImage({ ...vendor, images }, context, source as NamedSource, sizeOf(spec), request);
+    const rebuild = isMissing || (source.type === "dockerfile" && source.rebuild);
+    const recipe = { size: sizeOf(spec), install: onDocker ? docker?.install : undefined, rebuild };
+    return given ?? vendorImage({ ...vendor, images }, context, source as NamedSource, recipe, request);
+  }
+
+  async function openLease({ spec, image, owner, whileQueued, signal }: StartRequest<HostedImage>) {
+    // An engine must reach registries, and enforces the task's policy on the containers itself.
+    const network = image.onDocker ? PUBLIC : spec.network;
+    const open = (handle: string) =>
+      fleet.open({ spec, image: handle, forDocker: image.onDocker, network, owner, whileQueued, signal });
+    return open(await (image.remade ?? image.handle)).catch(async (error) => {
+      // A build that failed or was cancelled can leave a name with no image behind it.
+      if (!images || signal.aborted || vendor.classify(error.cause).kind !== "gone") throw error;
+      const request: ImageRequest = { inBuildSlot: (work) => work(), output() {}, signal };
+      image.remade ??= handleOf(spec, image.onDocker, request, true).catch((failure) => {
+        image.remade = undefined;
+        throw failure;
+      });
+      return open(await image.remade);
+    });
   }
 
   /** Starts a sandbox and works on it, and removes it if that fails. */
   async function withLease<T>(request: StartRequest<HostedImage>, work: (lease: Lease) => Promise<T>): Promise<T> {
-    const { spec, image, owner, whileQueued, signal } = request;
-    // An engine must reach registries, and enforces the task's policy on the containers itself.
-    const order = {
-      spec,
-      image: image.handle,
-      forDocker: image.onDocker,
-      network: image.onDocker ? PUBLIC : spec.network,
-    };
-    const lease = await fleet.open({ ...order, owner, whileQueued, signal });
+    const lease = await openLease(request);
     try {
       return await work(lease);
     } catch (error) {
       await lease.release().catch((cause) => context.log.warn(messageOf(cause)));
-      signal.throwIfAborted();
+      request.signal.throwIfAborted();
       throw error;
     }
   }

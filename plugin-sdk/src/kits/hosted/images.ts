@@ -33,13 +33,12 @@ export async function vendorImage(
   vendor: Vendor & { images: VendorImages },
   { cacheDir }: ProviderContext,
   source: NamedSource,
-  size: Size,
+  { size, install, rebuild }: { size: Size; install: string | undefined; rebuild: boolean },
   { inBuildSlot, output, signal }: ImageRequest,
 ): Promise<string> {
   const { images, title } = vendor;
-  const dockerfile = withRecordedSettings(dockerfileOf(source));
+  const dockerfile = withRecordedSettings(dockerfileOf(source) + (install ? `\nRUN ${install}` : ""));
   const name = `harbor-${sha256([source.key, dockerfile, images.holdSize && size]).slice(0, 32)}`;
-  const rebuild = source.type === "dockerfile" && source.rebuild;
   const find = async () => (rebuild ? undefined : persist(vendor, (limit) => images.find(name, limit), signal));
   const printed = lastBytes(4000);
 

@@ -122,11 +122,13 @@ export interface Vendor {
   images?: VendorImages;
   /** Where a sandbox can run Docker. Compose tasks run there, and those that `images` cannot serve. */
   docker?: {
-    /** A prebuilt image with `docker` and `dockerd`. */
+    /** A prebuilt image, which has `docker` and `dockerd` by the time `setup` has run. */
     image: string;
     /** Whether `create` takes `image` as it is, even though there is `images`. */
     isReady?: boolean;
-    /** Shell code that runs first, as root, such as to install Docker. */
+    /** One line of shell code that `images` builds into `image`, such as to install Docker. */
+    install?: string;
+    /** Shell code that runs first, as root, in each such sandbox. */
     setup?: string;
     daemonArgs?: readonly string[];
     /** 60 unless given. */

@@ -41,7 +41,7 @@ export function jsonForm(text: string): string[] | undefined {
 export const assignments = (text: string, variables: Variables) =>
   splitWords(text).map((word) => word.split(/=(.*)/s, 2).map((part) => expand(part, variables)) as [string, string?]);
 
-function beyondReach({ keyword, flags, text }: Step): string | undefined {
+export function beyondReach({ keyword, flags, text }: Step): string | undefined {
   if (WITHOUT_EFFECT.includes(keyword)) return undefined;
   if (keyword === "FROM") return "a second FROM";
   if (!APPLIED.includes(keyword)) return keyword;
@@ -61,9 +61,8 @@ function beyondReach({ keyword, flags, text }: Step): string | undefined {
   return undefined;
 }
 
-export function readDockerfile(contextDir: string): Dockerfile {
-  const path = join(contextDir, "Dockerfile");
-  const parsed = DockerfileParser.parse(existsSync(path) ? readFileSync(path, "utf8") : "");
+export function parseSteps(text: string) {
+  const parsed = DockerfileParser.parse(text);
   const all = parsed.getInstructions().map((instruction): Step => {
     const flags = instruction instanceof ModifiableInstruction ? instruction.getFlags() : [];
     const joined = instruction.getTextContent().replace(/\\[ \t]*\r?\n([ \t]*(#.*)?\r?\n)*/g, "");
@@ -74,6 +73,12 @@ export function readDockerfile(contextDir: string): Dockerfile {
       line: instruction.getRange().start.line + 1,
     };
   });
+  return { all, escapeCharacter: parsed.getEscapeCharacter() };
+}
+
+export function readDockerfile(contextDir: string): Dockerfile {
+  const path = join(contextDir, "Dockerfile");
+  const { all, escapeCharacter } = parseSteps(existsSync(path) ? readFileSync(path, "utf8") : "");
   const at = all.findIndex(({ keyword }) => keyword !== "ARG");
   const from = all[at];
   if (from?.keyword !== "FROM") throw new HarborError("TASK_INVALID", `${path} does not begin with FROM.`);
@@ -83,7 +88,7 @@ export function readDockerfile(contextDir: string): Dockerfile {
     const reason = beyondReach(step);
     return reason ? [`${reason} (line ${step.line})`] : [];
   });
-  if (parsed.getEscapeCharacter() !== "\\") reasons.push("an escape directive");
+  if (escapeCharacter !== "\\") reasons.push("an escape directive");
   if (reasons[0]) return { path, base: "", globalArgs: {}, steps, needsEngine: reasons[0] };
 
   const [os, arch] = HOST_PLATFORM.split("/");

@@ -70,8 +70,13 @@ const wrongPlatform = (platforms: string[]) =>
 
 export type FetchBlob = (digest: string, kind: "manifests" | "blobs") => Promise<AsyncIterable<Uint8Array>>;
 
-/** Follows a manifest or an index to this machine's image, checking every digest on the way. */
-export async function imageOfManifest(bytes: Buffer, fetchBlob: FetchBlob, depth = 0): Promise<PackedImage> {
+/** Follows a manifest or an index to one platform's image, checking every digest on the way. */
+export async function imageOfManifest(
+  bytes: Buffer,
+  fetchBlob: FetchBlob,
+  wanted = HOST_PLATFORM,
+  depth = 0,
+): Promise<PackedImage> {
   const verified = async (...[digest, kind]: Parameters<FetchBlob>) =>
     hashing(await fetchBlob(digest, kind), digest).stream;
   const manifest = parse(manifestSchema, bytes, "a valid OCI or Docker v2 manifest");
@@ -92,11 +97,11 @@ export async function imageOfManifest(bytes: Buffer, fetchBlob: FetchBlob, depth
   }
   if (depth === MAX_INDEX_DEPTH) throw new HarborError("IMAGE_INVALID", "The image's indexes nest too deeply.");
   const platforms = manifest.manifests.map(({ platform }) =>
-    platform ? `${platform.os}/${platform.architecture}` : HOST_PLATFORM,
+    platform ? `${platform.os}/${platform.architecture}` : wanted,
   );
-  const chosen = manifest.manifests[platforms.indexOf(HOST_PLATFORM)];
+  const chosen = manifest.manifests[platforms.indexOf(wanted)];
   if (!chosen) throw wrongPlatform(platforms);
-  return imageOfManifest(await readDocument(await verified(chosen.digest, "manifests")), fetchBlob, depth + 1);
+  return imageOfManifest(await readDocument(await verified(chosen.digest, "manifests")), fetchBlob, wanted, depth + 1);
 }
 
 /** Where each file of an uncompressed tar lies, for the short names that image archives use. Stops at anything else. */
@@ -170,10 +175,15 @@ export async function unpackLayers(
   image: PackedImage,
   signal: AbortSignal,
 ): Promise<ImageFacts> {
+  const facts = factsOf(image);
+  if (facts.platform !== HOST_PLATFORM) throw wrongPlatform([facts.platform]);
+  await writeTree(store, root, changesOf(image), signal);
+  return facts;
+}
+
+export function factsOf(image: PackedImage): ImageFacts {
   const { os, architecture, config } = parse(configSchema, image.config, "a valid configuration");
   const platform = `${os}/${architecture}`;
-  if (platform !== HOST_PLATFORM) throw wrongPlatform([platform]);
-  await writeTree(store, root, changesOf(image), signal);
   return { digest: digestOf(image.config), platform, origin: "prebuilt", config: imageConfigOf(config) };
 }
 

@@ -134,13 +134,13 @@ export async function registryClient(
     },
 
     /** Blobs are kept in `spoolDir`, so that each is checked whole before any of it is unpacked. */
-    image(manifest: Buffer, spoolDir: string) {
+    image(manifest: Buffer, spoolDir: string, platform?: string) {
       const fetchBlob: FetchBlob = async (digest, kind) => {
         const file = join(spoolDir, digest);
         if (!existsSync(file)) await pipeline(bodyOf(await get(`${kind}/${digest}`)), createWriteStream(file));
         return createReadStream(file);
       };
-      return imageOfManifest(manifest, fetchBlob);
+      return imageOfManifest(manifest, fetchBlob, platform);
     },
   };
 }
