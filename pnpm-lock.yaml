@@ -655,9 +655,6 @@ importers:
 
   plugins/env-e2b:
     dependencies:
-      '@harbor/env-native':
-        specifier: workspace:^
-        version: link:../env-native
       '@harbor/plugin-sdk':
         specifier: workspace:^
         version: link:../../plugin-sdk

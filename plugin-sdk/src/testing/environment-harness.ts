@@ -16,6 +16,8 @@ export interface EnvironmentFixture {
   context?: Partial<ProviderContext>;
   /** Runs the checks side by side, which suits sandboxes that mostly wait. */
   concurrent?: boolean;
+  /** Its sandboxes keep their routes under `no-network`, since what blocks them is outside. Test that separately. */
+  hasOuterFirewall?: boolean;
 }
 
 /** Starts sandboxes as Harbor would, for an environment's own tests. */

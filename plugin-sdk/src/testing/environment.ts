@@ -249,6 +249,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
       await using sandbox = await start();
       expect(sandbox.info.network).toBe("no-network");
       expect((await sandbox.sh("cat /proc/net/fib_trie")).stdout).toContain("127.0.0.1");
+      if (fixture.hasOuterFirewall) return;
       expect((await sandbox.sh("cat /proc/net/route")).stdout.trim().split("\n")).toHaveLength(1);
     });
 

@@ -1,6 +1,7 @@
 // A template is a list of steps, not a Dockerfile. The SDK's own translation keeps the quotes in ENV, joins words with one
 // space, runs CMD and forgets the base image's user and folder, so each of those would change what a task does.
 import { posix } from "node:path";
+import { quote } from "@harbor/plugin-sdk";
 import {
   assignments,
   beyondReach,
@@ -11,7 +12,6 @@ import {
   splitWords,
   type Variables,
 } from "@harbor/plugin-sdk/dockerfile";
-import { quote } from "@harbor/plugin-sdk";
 import type { Builder } from "./sdk.ts";
 
 function obstacle(step: Step): string | undefined {

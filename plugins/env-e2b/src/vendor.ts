@@ -1,5 +1,5 @@
-import { readImageConfig } from "@harbor/plugin-sdk/dockerfile";
 import { messageOf, type NetworkPolicy, type ProviderContext } from "@harbor/plugin-sdk";
+import { readImageConfig } from "@harbor/plugin-sdk/dockerfile";
 import { BuildFailure, faultOfStatus, type Instance, type Vendor, type VendorImages } from "@harbor/plugin-sdk/hosted";
 import type { Connection, EgressRules, Sdk, SdkSandbox } from "./sdk.ts";
 import { addSteps, baseOf, cannotBuild } from "./steps.ts";

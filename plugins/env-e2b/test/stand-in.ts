@@ -80,10 +80,12 @@ export const e2bStandIn = (prefix) => async (cloud) => {
     "PUT /storage/:hash": async ({ body }) => void Object.assign(files, await filesOfTar(body)),
     "POST /v2/templates/:id/builds/:build": async ({ params, json }) => {
       const template = Object.assign(templates.get(params.id), { request: json });
-      await cloud.build({ from: json.fromImage, steps: [PROVISIONING, ...json.steps.flatMap(asInstructions)], files }).then(
-        (image) => Object.assign(template, { status: "ready", image }),
-        ({ message }) => Object.assign(template, { status: "error", reason: { message } }),
-      );
+      await cloud
+        .build({ from: json.fromImage, steps: [PROVISIONING, ...json.steps.flatMap(asInstructions)], files })
+        .then(
+          (image) => Object.assign(template, { status: "ready", image }),
+          ({ message }) => Object.assign(template, { status: "error", reason: { message } }),
+        );
     },
     "GET /templates/:id/builds/:build/status": ({ params }) => {
       const { status, reason } = templates.get(params.id);
