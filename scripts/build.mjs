@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { dirname, join, relative } from "node:path";
 import { buildDeclarations } from "./declarations.mjs";
 import { root } from "./pnpm.mjs";
+import { embedViewer, viewerSources } from "./viewer.mjs";
 import { distribution, plugins, sdk } from "./workspace.mjs";
 
 const dist = join(root, "dist");
@@ -30,7 +31,7 @@ const banner = {
 };
 
 const common = {
-  plugins: [embedExamples],
+  plugins: [embedExamples, embedViewer],
   absWorkingDir: root,
   bundle: true,
   format: "esm",
@@ -51,7 +52,12 @@ function hashOfSources() {
     join(root, folder),
   );
   const files = [
-    ...[join(root, "scripts"), join(root, "registry"), ...packages.map((dir) => join(dir, "src"))].flatMap(filesIn),
+    ...[
+      join(root, "scripts"),
+      join(root, "registry"),
+      viewerSources,
+      ...packages.map((dir) => join(dir, "src")),
+    ].flatMap(filesIn),
     ...[root, ...packages]
       .flatMap((dir) => ["package.json", "README.md"].map((name) => join(dir, name)))
       .filter(existsSync),
@@ -87,7 +93,7 @@ const withoutUnusedClients = {
 /** For a build that takes in its dependencies, but for `external` and optional extras that they do without. */
 const withDependencies = (external) => ({
   external: [...external, "typescript", "cpu-features", "*.node"],
-  plugins: [embedExamples, withoutUnusedClients],
+  plugins: [...common.plugins, withoutUnusedClients],
   banner,
 });
 
@@ -177,7 +183,7 @@ async function buildCatalogue(esbuild) {
         ...common,
         outdir,
         entryPoints: { index: entryOf(plugin) },
-        plugins: [embedExamples, embedPrograms],
+        plugins: [...common.plugins, embedPrograms],
         external: [sdk.name, "zod", ...Object.keys({ ...json.dependencies, ...json.optionalDependencies })],
       });
       return packageFiles(outdir, outputFiles, json, join("plugins", plugin.folder));
