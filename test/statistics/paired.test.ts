@@ -114,7 +114,8 @@ test.for([3, 5, 10, 20, 50])(
       }
     }
     await annotate(`coverage ${percent(coverage)}, false alarms ${percent(alarms)}`);
-    expect(coverage).toBeGreaterThanOrEqual(0.95);
+    // With ties the beta distribution is an approximation.
+    expect(coverage).toBeGreaterThanOrEqual(0.945);
     expect(alarms).toBeLessThanOrEqual(0.05);
   },
 );

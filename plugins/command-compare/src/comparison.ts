@@ -63,15 +63,7 @@ async function measurePair(a: Side, b: Side, options: Options) {
   const range = rangeOf(rewards, options.range);
   const span = options.range ? range[1] - range[0] : spanOf(range, tasks.length);
 
-  const withVoidsAsZero = (side: Side, task: TaskRuns) => {
-    const zeroed = task.attempts.map((each) =>
-      each.outcome === "void"
-        ? { ...each, outcome: "graded" as const, verifier_result: { rewards: { [options.dimension]: 0 } } }
-        : each,
-    );
-    const hasDimension = counted(side, task, { ...options, unscored: "zero" }).length > 0;
-    return meanOf(hasDimension ? counted(side, { ...task, attempts: zeroed }, options) : []);
-  };
+  const withVoidsAsZero = (side: Side, task: TaskRuns) => meanOf(counted(side, task, options, true));
   const pessimistic = matches.map((match) => withVoidsAsZero(b, match.b) - withVoidsAsZero(a, match.a));
   const [outcomes_a, outcomes_b] = [
     outcomesOf(matches.map((each) => each.a)),

@@ -22,8 +22,13 @@ export interface SetAside {
 }
 
 /** A task that never gave a reward is taken to have the dimensions of its side. */
-export const counted = ({ dimensions }: Side, { attempts }: TaskRuns, { dimension, unscored }: Rules) =>
-  dimensions.size === 0 || dimensions.has(dimension) ? countedAttempts(attempts, dimension, unscored) : [];
+export const counted = (
+  { dimensions }: Side,
+  { attempts }: TaskRuns,
+  { dimension, unscored }: Rules,
+  voidsAsZero = false,
+) =>
+  dimensions.size === 0 || dimensions.has(dimension) ? countedAttempts(attempts, dimension, unscored, voidsAsZero) : [];
 
 /** How two versions differ, as far as their locks can tell. */
 function changeBetween({ a, b }: Match): { harmless: boolean; detail?: string } {

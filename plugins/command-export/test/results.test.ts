@@ -82,10 +82,11 @@ test.skipIf(!hasDuckdb)("DuckDB reads the same table from all three formats", as
   }
 });
 
-test("a folder of jobs is searched, but not a trial's earlier tries or what came out of its sandbox", async () => {
+test("a folder of jobs is searched, but not a job's shards, a trial's earlier tries or what came out of its sandbox", async () => {
   using p = project();
   writeJob(p.path("jobs/one"), [{ name: "done" }]);
   writeJob(p.path("jobs/deeper/two"), [{ name: "done" }]);
+  writeJob(p.path("jobs/one/shards/1-of-2"), [{ name: "done" }]);
   const result = p.json("jobs/one/done/result.json");
   p.write({
     "jobs/one/running/config.json": {},

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { opendirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   codeOf,
@@ -101,8 +101,15 @@ export function writeTrialResult(trialDir: string, result: TrialResult): void {
   writeJson(join(trialDir, "result.json"), { ...result, verifier_result: verdict && { ...verdict, rewards } });
 }
 
-export const trialFolders = (jobDir: string) =>
-  readdirSync(jobDir, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name)
-    .sort();
+/** Sorted, and without links. Entries are read one by one, so that nothing but the names is held. */
+export function trialFolders(dir: string): string[] {
+  const names: string[] = [];
+  const folder = opendirSync(dir);
+  try {
+    for (let entry = folder.readSync(); entry; entry = folder.readSync())
+      if (entry.isDirectory()) names.push(entry.name);
+  } finally {
+    folder.closeSync();
+  }
+  return names.sort();
+}

@@ -1,25 +1,9 @@
-import type { AgentResult, TrialResult, UnscoredConvention } from "../../index.ts";
-
-export type Spend = Pick<AgentResult, "n_input_tokens" | "n_cache_tokens" | "n_output_tokens" | "cost_usd">;
-
-/** One part without a price makes the whole cost unknown. */
-export function sumOfSpend(parts: readonly (Spend | null)[]): Spend {
-  const used = parts.filter((part): part is Spend => part !== null && (part.n_input_tokens ?? part.cost_usd) !== null);
-  const sum = (key: keyof Spend) =>
-    used.length === 0 || used.some((part) => part[key] === null)
-      ? null
-      : used.reduce((total, part) => total + (part[key] ?? 0), 0);
-  return {
-    n_input_tokens: sum("n_input_tokens"),
-    n_cache_tokens: sum("n_cache_tokens"),
-    n_output_tokens: sum("n_output_tokens"),
-    cost_usd: sum("cost_usd"),
-  };
-}
+import type { TrialResult, UnscoredConvention } from "../../index.ts";
+import { type Spend, spendOf } from "../jobs/index.ts";
+import { countedValue } from "../scores/scores.ts";
 
 /** What the agent spent in all its steps. Judges and replaced tries are not in it. */
-export const agentSpend = ({ agent_result, step_results }: TrialResult): Spend =>
-  sumOfSpend([agent_result, ...(step_results ?? []).map((step) => step.agent_result)]);
+export const agentSpend = (trial: TrialResult): Spend => spendOf({ ...trial, verifier_usage: null });
 
 export function secondsOf(timing: { started_at: string | null; finished_at: string | null } | null): number | null {
   const ms = Date.parse(timing?.finished_at ?? "") - Date.parse(timing?.started_at ?? "");
@@ -45,28 +29,32 @@ export type Verdict = Pick<TrialResult, "outcome" | "forfeit_reward"> & {
   verifier_result: { rewards: Record<string, number> } | null;
 };
 
-const own = (table: Record<string, number> | undefined, name: string) =>
-  table && Object.hasOwn(table, name) ? table[name] : undefined;
-
 /** What a trial counts as in a dimension that its task has, or undefined if it is left out. */
-export function countedReward(trial: Verdict, dimension: string, unscored: UnscoredConvention = "fair") {
-  if (trial.outcome === "graded") return own(trial.verifier_result?.rewards, dimension);
-  if (trial.outcome === "ungraded") return undefined;
-  if (unscored === "zero") return 0;
-  if (trial.outcome === "void" || unscored === "exclude") return undefined;
-  return typeof trial.forfeit_reward === "number" ? trial.forfeit_reward : (own(trial.forfeit_reward, dimension) ?? 0);
-}
+export const countedReward = (
+  trial: Verdict,
+  dimension: string,
+  unscored: UnscoredConvention = "fair",
+  voidsAsZero = false,
+) =>
+  countedValue(
+    { outcome: trial.outcome, rewards: trial.verifier_result?.rewards },
+    { forfeitReward: trial.forfeit_reward },
+    dimension,
+    unscored,
+    voidsAsZero,
+  );
 
 /** The attempts at one task that count, each with what it counts as. None does if the task lacks the dimension. */
 export function countedAttempts<Attempt extends Verdict>(
   attempts: readonly Attempt[],
   dimension: string,
   unscored: UnscoredConvention,
+  voidsAsZero = false,
 ) {
   const graded = attempts.filter(({ outcome }) => outcome === "graded");
   if (graded.length > 0 && graded.every((attempt) => countedReward(attempt, dimension) === undefined)) return [];
   return attempts.flatMap((attempt) => {
-    const reward = countedReward(attempt, dimension, unscored);
+    const reward = countedReward(attempt, dimension, unscored, voidsAsZero);
     return reward === undefined ? [] : [{ attempt, reward }];
   });
 }

@@ -1,5 +1,5 @@
 import { formatTable, type Score } from "../../index.ts";
-import type { Spend } from "./measures.ts";
+import type { Spend } from "../jobs/index.ts";
 import { agentOf, figure, intervalText } from "./words.ts";
 
 export const CONVENTIONS = {

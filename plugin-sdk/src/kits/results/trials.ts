@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fstatSync, opendirSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import {
@@ -12,6 +12,7 @@ import {
   trialLockSchema,
 } from "../../index.ts";
 import { syntaxError } from "../files/index.ts";
+import { trialFolders } from "../jobs/index.ts";
 
 /** A finished trial, and the absolute path of its folder. */
 export type SavedTrial = TrialResult & { dir: string };
@@ -19,19 +20,6 @@ export type SavedTrial = TrialResult & { dir: string };
 type Reader = Pick<Harbor, "readTrial" | "cwd">;
 
 const MAX_FOLDER_DEPTH = 8;
-
-/** Sorted, and without links. Entries are read one by one, so that nothing but the names is held. */
-export function foldersIn(dir: string): string[] {
-  const names: string[] = [];
-  const folder = opendirSync(dir);
-  try {
-    for (let entry = folder.readSync(); entry; entry = folder.readSync())
-      if (entry.isDirectory()) names.push(entry.name);
-  } finally {
-    folder.closeSync();
-  }
-  return names.sort();
-}
 
 /** The real path of a file in a folder. Undefined if there is none, or if `..` or a link leads out of the folder. */
 export function fileWithin(dir: string, path: string): string | undefined {
@@ -65,8 +53,10 @@ export function* trialsIn(harbor: Reader, path: string, { recursive = true } = {
   function* under(dir: string, levels: number): Generator<SavedTrial> {
     const trial = savedTrial(harbor, dir);
     if (trial) yield trial;
-    else if (levels > 0 && !isTrialFolder(dir))
-      for (const name of foldersIn(dir)) yield* under(join(dir, name), levels - 1);
+    if (trial || levels === 0 || isTrialFolder(dir)) return;
+    // Below a job's trials are only copies of them, such as in its shards.
+    const below = existsSync(join(dir, "config.json")) && existsSync(join(dir, "result.json")) ? 0 : levels - 1;
+    for (const name of trialFolders(dir)) yield* under(join(dir, name), below);
   }
   yield* under(root, recursive ? MAX_FOLDER_DEPTH : 1);
 }
@@ -84,7 +74,7 @@ export async function* interruptible<Item>(items: Iterable<Item>, signal: AbortS
 /** The tries that a trial replaced, oldest first. One that was cut off before its end has no result. */
 export function earlierAttempts(harbor: Reader, trialDir: string): { dir: string; trial: SavedTrial | undefined }[] {
   const attempts = join(trialDir, "attempts");
-  return (existsSync(attempts) ? foldersIn(attempts) : [])
+  return (existsSync(attempts) ? trialFolders(attempts) : [])
     .filter((name) => /^\d+$/.test(name))
     .sort((a, b) => Number(a) - Number(b))
     .map((name) => ({ dir: join(attempts, name), trial: savedTrial(harbor, join(attempts, name)) }));

@@ -32,8 +32,8 @@ const own = (table: Record<string, number> | undefined, name: string) =>
 
 /** What a trial adds to a dimension that its task has, or undefined if it is left out. */
 export function countedValue(
-  trial: TrialRecord,
-  task: TaskTally,
+  trial: Pick<TrialRecord, "outcome" | "rewards">,
+  task: Pick<TaskTally, "forfeitReward">,
   dimension: string,
   unscored: UnscoredConvention,
   voidsAsZero: boolean,
