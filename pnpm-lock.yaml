@@ -229,6 +229,48 @@ importers:
         specifier: ^0.17.0
         version: 0.17.0
 
+  plugins/adapter-aider-polyglot:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-cruxeval:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-humaneval:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-humanevalfix:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-livecodebench:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-mbpp:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-quixbugs:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/agent-acp:
     dependencies:
       '@harbor/plugin-sdk':

@@ -6,6 +6,7 @@ export * from "./answers/judge-graded.ts";
 export * from "./answers/multiple-choice.ts";
 export { ANSWER_FILE, type Question, textField } from "./answers/question.ts";
 export * from "./benchmark.ts";
+export * from "./code/index.ts";
 export * from "./origin.ts";
 export { filesUnder, listFolder, readRecords } from "./records/read.ts";
 export { badData, parseRecord, type RawRecord, type ReadOptions } from "./records/record.ts";
