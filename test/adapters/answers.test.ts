@@ -139,6 +139,7 @@ test("MMMLU's languages are splits, and an empty choice keeps its letter", async
   const [[english], [japanese]] = [await own("mmmlu"), await own("mmmlu", { split: "JA-JP" })];
   expect(english).toMatchObject({ expected: "C", instruction: expect.stringContaining("C) Two") });
   expect(japanese).toMatchObject({ id: "mmmlu-ja-jp-0", expected: "B", instruction: expect.stringContaining("B) 二") });
+  await expect(tasksOf("mmmlu", data.path("mmmlu/test/mmlu_JA-JP.csv"))).rejects.toThrow("is not of the split EN-US");
   await expect(own("mmmlu", { split: "JA-JA" })).rejects.toThrow('Did you mean "JA-JP"?');
 });
 

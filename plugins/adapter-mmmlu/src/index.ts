@@ -1,5 +1,5 @@
 import { definePlugin, z } from "@harbor/plugin-sdk";
-import { defineBenchmark, LETTERS, multipleChoice, textField } from "@harbor/plugin-sdk/adapters";
+import { badData, defineBenchmark, LETTERS, multipleChoice, textField } from "@harbor/plugin-sdk/adapters";
 
 const TRANSLATIONS = "AR-XY BN-BD DE-DE ES-LA FR-FR HI-IN ID-ID IT-IT JA-JP KO-KR PT-BR SW-KE YO-NG ZH-CN".split(" ");
 const size = 14_042;
@@ -33,14 +33,17 @@ export const mmmlu = defineBenchmark({
     Subject: z.string().nullish(),
   }),
   columns: { required: ["Question", "A", "B", "C", "D", "Answer"], optional: ["Subject"] },
-  task: ({ Question, A, B, C, D, Answer, Subject }, { split, index }) =>
-    multipleChoice({
+  task({ Question, A, B, C, D, Answer, Subject }, { split, index, source }) {
+    const language = /mmlu_([A-Z]{2}-[A-Z]{2})\.[\w.]+$/.exec(source)?.[1] ?? split;
+    if (language !== split) throw badData(`${source} is not of the split ${split}.`, `Give the split ${language}.`);
+    return multipleChoice({
       id: `${split}-${index}`,
       question: Question,
       choices: [A, B, C, D].map((text) => text ?? ""),
       correct: LETTERS.indexOf(Answer),
       metadata: { category: Subject, language: split },
-    }),
+    });
+  },
 });
 
 export default definePlugin({ adapters: { mmmlu } });

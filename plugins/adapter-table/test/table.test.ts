@@ -54,6 +54,7 @@ test.each([
   ["t.csv", `${CSV}\nq3,Why?,\n`, /t\.csv line 6 is not valid:\n {2}answer: is missing/],
   ["t.csv", `${CSV}q3,One, two?,3\n`, /line 5 has 4 cells, and the header has 3/],
   ["t.csv", `${CSV}q3,"Why?,3\nq4,How?,4\n`, /line 5 has a quote that is never closed/],
+  ["t.csv", `${CSV}q3,"Why?,3\nq4,"How?",4\n`, /line 5 has a quote that is never closed/],
   ["t.csv", `${CSV}Q1,Again?,3\n`, /line 2 and .*line 5 both make table-q1/],
   ["t.csv", `${CSV},Who?,3\n`, /line 5.*id/s],
   ["t.csv", `${CSV}問,Who?,3\n`, /line 5 has an id that cannot name a task/],
@@ -91,6 +92,12 @@ test("any cell comes back from a CSV file as it went in", async () => {
     },
   );
   await fc.assert(property, { seed: 8, numRuns: 40 });
+});
+
+test("compare=judge keeps the reference for the judge that is named", async () => {
+  const [{ toml, files }] = await tasksIn("t.csv", CSV, { compare: "judge", judge: "anthropic/some-model" });
+  expect(toml.verifier.type).toBe("answer-judge");
+  expect(JSON.parse(files["tests/judge.json"])).toMatchObject({ model: "anthropic/some-model", reference: "007" });
 });
 
 test("a prompt is filled in from columns, once", async () => {
