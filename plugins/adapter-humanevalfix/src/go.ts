@@ -29,11 +29,10 @@ func main() { runTests(); fmt.Println("${PROOF}") }\n`;
     build: [
       {
         files: {
-          "go.mod": "module task\ngo 1.19\n",
           "main.go": `package main\n${withImports(tests, "task/solution")}`,
         },
         command: `mkdir solution; sed 's/^package main/package solution/' solution.go >solution/solution.go; rm solution.go
-CGO_ENABLED=0 go build -o tests .; rm -r main.go .cache`,
+go mod init task; CGO_ENABLED=0 go build -o tests .; rm -r main.go .cache`,
       },
     ],
     run: "./tests",
