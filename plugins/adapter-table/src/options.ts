@@ -21,13 +21,13 @@ export const optionsSchema = z
     id: column
       .optional()
       .describe("The column that names each task. Default: id if there is one, else the record's number."),
-    question: column.default("question").describe("The column of the question."),
+    question: column.default("question").describe("The column of the question. Default: question."),
     prompt: z
       .string()
       .regex(/\{[^{}]+\}/, "must name a {column}")
       .optional()
       .describe("In its place, a text in which each {column} is filled in. {{ and }} are braces."),
-    answer: column.default("answer").describe("The column of the right answer."),
+    answer: column.default("answer").describe("The column of the right answer. Default: answer."),
     compare: z
       .enum(["text", "exact", "number", "json", "judge"])
       .optional()

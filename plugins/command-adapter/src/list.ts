@@ -14,7 +14,9 @@ async function describe(harbor: Harbor, name: string) {
   const options = Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>).map(([option, about]) => [
     option,
     JSON.stringify(about.default) ?? "",
-    [about.description, about.enum && `One of: ${about.enum.join(", ")}.`].filter(Boolean).join(" "),
+    [about.description, about.enum && `One of: ${about.enum.map((choice) => JSON.stringify(choice)).join(", ")}.`]
+      .filter(Boolean)
+      .join(" "),
   ]);
   const credit =
     benchmark?.authors.length &&

@@ -87,9 +87,7 @@ export function benchmarkAdapter<Schema extends z.ZodType, Options>(
     const root = request.source ?? (split.origin && (await fetchOrigin(split.origin, context, request.signal)));
     if (root) return { ...request, root, source: splitPath(root, split), split: wanted, options };
     throw new HarborError("DATA_NOT_FOUND", `${name} needs its data, which it does not download.`, {
-      hint: homepage
-        ? `Get ${split.path ?? "it"} from ${homepage}, and name it with --source.`
-        : "Name it with --source.",
+      hint: `${homepage && `Get it from ${homepage}. `}Name it with --source, or in a job with --dk source=PATH.`,
     });
   }
 

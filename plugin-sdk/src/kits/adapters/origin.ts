@@ -70,7 +70,7 @@ export async function fetchOrigin(origin: Origin, context: ProviderContext, sign
     signal.throwIfAborted();
     const reason = codeOf(cause) === "INSTALLER_MISSING" ? (cause as Error).message : messageOf(cause);
     throw new HarborError("DOWNLOAD_FAILED", `${from} could not be downloaded. ${reason}`, {
-      hint: "Or get the data yourself, and name it with --source.",
+      hint: "Or get the data yourself, and name it with --source, or in a job with --dk source=PATH.",
       cause,
     });
   } finally {
