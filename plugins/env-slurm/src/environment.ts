@@ -1,4 +1,6 @@
 import program from "standalone:./worker.ts";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Environment,
   type Finding,
@@ -11,8 +13,11 @@ import {
 import { imagesThrough, type Worker, workerStarter } from "@harbor/plugin-sdk/remote";
 import { clusterOf } from "./cluster.ts";
 import type { SlurmOptions } from "./index.ts";
-import { queueFlags, srunFlags } from "./request.ts";
+import { jobFlags, ONE_TASK, srunFlags } from "./request.ts";
 import { watchedShell } from "./shells.ts";
+
+const SIGNAL_SPREAD_MS = 2000;
+const REMEDY = "Choose another partition, or ask for less with --override-cpus, --ek time_limit_min and the like.";
 
 /** What srun says of a request that no wait could satisfy. */
 const IMPOSSIBLE =
@@ -25,24 +30,29 @@ export async function openEnvironment(
   const cluster = clusterOf(context);
   const { allocation } = options;
   const jobId = allocation === "new" ? undefined : allocation === "auto" ? context.env.SLURM_JOB_ID : `${allocation}`;
-  const trialRun = () => cluster.run("srun", ["--test-only", ...queueFlags(options), ...options.srun_flags, "true"]);
+  const trialRun = (flags = jobFlags(options)) => cluster.run("srun", ["--test-only", ...ONE_TASK, ...flags, "true"]);
   await (jobId ? cluster.run("squeue", [`--jobs=${jobId}`]) : trialRun());
 
-  const startWorker = workerStarter(
-    {
-      program,
-      inner: { name: options.sandbox, options: options.sandbox_options },
-      cacheDir: context.cacheDir,
-      sharesFiles: true,
-      nodes: [process.execPath, "node"],
-      silenceMs: 1000 * options.silence_sec,
-    },
-    context,
-  );
+  const isApptainer = options.sandbox === "apptainer";
+  // Each node unpacks for itself where the cache is on a shared file system, and from these needs no registry.
+  const sharedImages = isApptainer ? { singularity_image_cache_dir: join(context.cacheDir, "sif") } : {};
+  const starterWith = (overrides: object) =>
+    workerStarter(
+      {
+        program,
+        inner: { name: options.sandbox, options: { ...sharedImages, ...options.sandbox_options, ...overrides } },
+        cacheDir: context.cacheDir,
+        sharesFiles: true,
+        nodes: [process.execPath, "node"],
+        silenceMs: 1000 * options.silence_sec,
+      },
+      context,
+    );
+  const startOnNode = starterWith(isApptainer ? { singularity_force_pull: false } : {});
   const workers = new Set<Worker>();
 
   // Images are made here, which costs no allocation, and where there is more often a network.
-  const here = await startWorker(watchedShell("this machine", [], cluster.env), {
+  const here = await starterWith({})(watchedShell("this machine", [], cluster.env), {
     signal: new AbortController().signal,
   });
   const images = imagesThrough(async () => here);
@@ -50,14 +60,25 @@ export async function openEnvironment(
 
   async function allocate(request: StartRequest): Promise<Worker> {
     const shell = watchedShell("its Slurm node", ["srun", ...srunFlags(request, options, jobId)], cluster.env);
-    const worker = await startWorker(shell, request).catch((cause) => {
+    const worker = await startOnNode(shell, request).catch((cause) => {
       if (request.signal.aborted || !IMPOSSIBLE.test(shell.complaints())) throw cause;
       const message = `Slurm cannot give ${request.spec.task.name} what it needs. ${shell.complaints()}`;
-      const remedy = "Choose another partition, or lower the request with --override-cpus and the like.";
-      throw new TrialFailure("SandboxStartFailedError", `${message} ${remedy}`, { blame: "outside", cause });
+      throw new TrialFailure("SandboxStartFailedError", `${message} ${REMEDY}`, { blame: "outside", cause });
     });
     shell.hasStarted();
     return worker;
+  }
+
+  const verdicts = new Map<string, Promise<string[]>>();
+  /** By default Slurm queues for ever a request that is too large for its partition. */
+  function sizeRefusals(spec: SandboxSpec): Promise<string[]> {
+    const flags = jobFlags(options, spec);
+    const asked = flags.join(" ");
+    const refusal = ({ message }: Error) =>
+      IMPOSSIBLE.test(message) ? [`Slurm can never give it ${asked} (${message}). ${REMEDY}`] : [];
+    const verdict = verdicts.get(asked) ?? trialRun(flags).then(() => [], refusal);
+    verdicts.set(asked, verdict);
+    return verdict;
   }
 
   async function queueFinding(): Promise<Finding> {
@@ -73,7 +94,7 @@ export async function openEnvironment(
     capabilities: {
       ...here.capabilities,
       // The node has them, though this machine may not.
-      gpus: options.sandbox === "apptainer",
+      gpus: isApptainer,
       // Whether Slurm also holds a job to its request is up to the cluster.
       resources: { cpus: ["request"], memoryMb: ["request"], storageMb: [] },
       remedies: {
@@ -82,7 +103,10 @@ export async function openEnvironment(
         resources: "Slurm takes CPU and memory as a request.",
       },
     },
-    refusals: (spec) => images.refusals({ ...withoutResources(spec), gpus: 0 }),
+    refusals: async (spec) => [
+      ...(jobId ? [] : await sizeRefusals(spec)),
+      ...(await images.refusals({ ...withoutResources(spec), gpus: 0 })),
+    ],
     async start(request) {
       const { spec } = request;
       const worker = await allocate(request);
@@ -94,7 +118,13 @@ export async function openEnvironment(
         .catch((error) => release().then(() => Promise.reject(error)));
       for (const [name, { enforcement }] of Object.entries(spec.resources))
         Object.assign(sandbox.info.enforcement, { [name]: enforcement });
-      return sandbox;
+      async function diagnose(signal: AbortSignal) {
+        const diagnosis = await sandbox.diagnose(signal);
+        if (diagnosis.state !== "exited") return diagnosis;
+        // Slurm signals a job's processes one by one, so the worker may briefly outlive the sandbox.
+        return Promise.race([worker.ended, sleep(SIGNAL_SPREAD_MS, diagnosis, { signal })]);
+      }
+      return { ...sandbox, diagnose };
     },
     leftovers: async () => [...(await cluster.leftovers(jobId)), ...(await here.leftovers())],
     cached: here.cached,

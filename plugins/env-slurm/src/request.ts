@@ -5,6 +5,7 @@ import type { SlurmOptions } from "./index.ts";
 /** Harbor's worker shares the allocation with the sandbox. */
 const WORKER_MEMORY_MB = 256;
 const SPARE_MIN = 10;
+export const ONE_TASK = ["--nodes=1", "--ntasks=1"];
 
 /** Steps have no comment, so the owner is in the name. */
 const nameOf = ({ jobId, runner }: SandboxOwner) => `harbor,${jobId},${encodeURIComponent(runner)}`;
@@ -24,7 +25,22 @@ function minutesFor({ task }: SandboxSpec): number | undefined {
 const flags = (values: Record<string, string | number | undefined | false>) =>
   Object.entries(values).flatMap(([name, value]) => (value ? `--${name}=${value}` : []));
 
-export const queueFlags = ({ partition, account, qos }: SlurmOptions) => flags({ partition, account, qos });
+function resourceFlags({ resources, gpus }: SandboxSpec) {
+  const [cpus, memoryMb] = [resources.cpus, resources.memoryMb].map(
+    (wanted) => wanted?.enforcement !== "unenforced" && wanted?.amount,
+  );
+  return flags({
+    "cpus-per-task": Math.ceil(cpus || 1),
+    mem: memoryMb && `${Math.ceil(memoryMb) + WORKER_MEMORY_MB}M`,
+    gres: gpus > 0 && `gpu:${gpus}`,
+  });
+}
+
+/** What to ask of the queue for a sandbox or, with no spec, for the least job. */
+export function jobFlags(options: SlurmOptions, spec?: SandboxSpec): string[] {
+  const { partition, account, qos, time_limit_min: time = spec ? minutesFor(spec) : SPARE_MIN } = options;
+  return [...(spec ? resourceFlags(spec) : []), ...flags({ partition, account, qos, time }), ...options.srun_flags];
+}
 
 /** `jobId` is an existing allocation's. */
 export function srunFlags(
@@ -32,21 +48,10 @@ export function srunFlags(
   options: SlurmOptions,
   jobId: string | undefined,
 ): string[] {
-  const { cpus, memoryMb } = spec.resources;
-  const [cpuCount, memory] = [cpus, memoryMb].map((wanted) => wanted?.enforcement !== "unenforced" && wanted?.amount);
-  return [
-    // Buffered, the output would be passed on only in whole lines.
-    ...["--nodes=1", "--ntasks=1", "--unbuffered", "--mpi=none", "--export=ALL", "--chdir=/"],
-    ...flags({
-      "job-name": nameOf(owner),
-      "cpus-per-task": Math.ceil(cpuCount || 1),
-      mem: memory && `${Math.ceil(memory) + WORKER_MEMORY_MB}M`,
-      gres: spec.gpus > 0 ? `gpu:${spec.gpus}` : jobId && "none",
-    }),
-    ...(jobId
-      ? // A step that names no memory would take all of the job's, and a second sandbox must not wait for the first.
-        [`--jobid=${jobId}`, "--exact", ...(memory ? [] : ["--mem=0"]), ...(holdsAnother ? ["--overlap"] : [])]
-      : [...queueFlags(options), ...flags({ time: options.time_limit_min ?? minutesFor(spec) })]),
-    ...options.srun_flags,
-  ];
+  // Buffered, the output would be passed on only in whole lines.
+  const always = ["--unbuffered", "--mpi=none", "--export=ALL", "--chdir=/", `--job-name=${nameOf(owner)}`];
+  if (!jobId) return [...ONE_TASK, ...always, ...jobFlags(options, spec)];
+  // Unless told otherwise, a step takes all of its job's memory and GPUs. Later flags win.
+  const step = [`--jobid=${jobId}`, "--exact", "--mem=0", "--gres=none", ...(holdsAnother ? ["--overlap"] : [])];
+  return [...ONE_TASK, ...always, ...step, ...resourceFlags(spec), ...options.srun_flags];
 }
