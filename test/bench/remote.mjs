@@ -11,8 +11,19 @@ import { AT_ONCE, ROUNDS, task } from "./trials.mjs";
 async function testServers() {
   const dir = mkdtempSync(join(root, "node_modules", ".bench-"));
   const outfile = join(dir, "servers.mjs");
-  const stdin = { contents: 'export * from "./sshd.ts"; export * from "./slurm.ts";', resolveDir: `${root}test/support` };
-  await build({ stdin, outfile, bundle: true, packages: "external", format: "esm", platform: "node", target: "node20" });
+  const stdin = {
+    contents: 'export * from "./sshd.ts"; export * from "./slurm.ts";',
+    resolveDir: `${root}test/support`,
+  };
+  await build({
+    stdin,
+    outfile,
+    bundle: true,
+    packages: "external",
+    format: "esm",
+    platform: "node",
+    target: "node20",
+  });
   return import(pathToFileURL(outfile)).finally(() => rmSync(dir, { recursive: true }));
 }
 
@@ -36,7 +47,18 @@ export default () =>
         "slurm with native": [12, "slurm", ...native],
       };
       async function measure([count, ...flags]) {
-        const ran = await harbor(["run", "-p", "shared", "-n", `${AT_ONCE}`, "-k", `${count}`, "--json", "-e", ...flags]);
+        const ran = await harbor([
+          "run",
+          "-p",
+          "shared",
+          "-n",
+          `${AT_ONCE}`,
+          "-k",
+          `${count}`,
+          "--json",
+          "-e",
+          ...flags,
+        ]);
         const [{ value, n_graded }] = JSON.parse(ran.stdout).scores;
         if (value !== 1 || n_graded !== count) throw new Error(`Not every trial passed:\n${ran.stderr}`);
         return (1000 * ran.seconds) / count;
@@ -49,7 +71,11 @@ export default () =>
       const direct = { "ssh with Docker": "docker", "ssh with native": "native", "slurm with native": "native" };
       return Object.entries(direct).flatMap(([name, local]) => [
         { name: `a trial on ${name}`, value: median(samples[name]), unit: "ms" },
-        { name: `the same, in local ${local} trials`, value: median(samples[name]) / median(samples[local]), unit: "×" },
+        {
+          name: `the same, in local ${local} trials`,
+          value: median(samples[name]) / median(samples[local]),
+          unit: "×",
+        },
       ]);
     } finally {
       for (const cluster of [ssh, slurm]) await cluster[Symbol.asyncDispose]();

@@ -4,11 +4,11 @@ import { execa, parseCommandString } from "execa";
 import { inScratch, median, seconds } from "../support/bench.mjs";
 
 const IMAGE = "harbor-test/base:bookworm";
-const AT_ONCE = 4;
-const ROUNDS = 3;
+export const AT_ONCE = 4;
+export const ROUNDS = 3;
 const TRIALS = { docker: 48, native: 240, peer: 8 };
 
-const task = (name, toml = "") => ({
+export const task = (name, toml = "") => ({
   [`${name}/task.toml`]: `${toml}\n[environment]\ndocker_image = "${IMAGE}"\nnetwork_mode = "no-network"\nworkdir = "/app"\n`,
   [`${name}/instruction.md`]: "Write ok to /app/answer.\n",
   [`${name}/solution/solve.sh`]: "#!/bin/bash\necho ok >/app/answer\n",

@@ -49,7 +49,11 @@ describe.skipIf(!cluster)("with a Slurm cluster", () => {
     await using harness = open();
     const environment = await harness.environment();
     const refusals = (changes) => environment.refusals(harness.specOf(changes));
-    for (const changes of [{ resources: { cpus: request(64) } }, { resources: { memoryMb: request(1 << 20) } }, { gpus: 2 }])
+    for (const changes of [
+      { resources: { cpus: request(64) } },
+      { resources: { memoryMb: request(1 << 20) } },
+      { gpus: 2 },
+    ])
       expect(await refusals(changes)).toEqual([expect.stringContaining("Slurm can never give it")]);
     expect(await refusals({ resources: { cpus: request(4) }, gpus: 1 })).toEqual([]);
   });
