@@ -158,6 +158,12 @@ importers:
         specifier: ^1.15.6
         version: 1.15.6
 
+  plugins/adapter-aider-polyglot:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/adapter-aime:
     dependencies:
       '@harbor/plugin-sdk':
@@ -171,6 +177,12 @@ importers:
         version: link:../../plugin-sdk
 
   plugins/adapter-arc-agi-2:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-cruxeval:
     dependencies:
       '@harbor/plugin-sdk':
         specifier: workspace:^
@@ -207,40 +219,6 @@ importers:
         specifier: workspace:^
         version: link:../../plugin-sdk
 
-  plugins/adapter-mmmlu:
-    dependencies:
-      '@harbor/plugin-sdk':
-        specifier: workspace:^
-        version: link:../../plugin-sdk
-
-  plugins/adapter-simpleqa:
-    dependencies:
-      '@harbor/plugin-sdk':
-        specifier: workspace:^
-        version: link:../../plugin-sdk
-
-  plugins/adapter-table:
-    dependencies:
-      '@harbor/plugin-sdk':
-        specifier: workspace:^
-        version: link:../../plugin-sdk
-    devDependencies:
-      hyparquet-writer:
-        specifier: ^0.17.0
-        version: 0.17.0
-
-  plugins/adapter-aider-polyglot:
-    dependencies:
-      '@harbor/plugin-sdk':
-        specifier: workspace:^
-        version: link:../../plugin-sdk
-
-  plugins/adapter-cruxeval:
-    dependencies:
-      '@harbor/plugin-sdk':
-        specifier: workspace:^
-        version: link:../../plugin-sdk
-
   plugins/adapter-humaneval:
     dependencies:
       '@harbor/plugin-sdk':
@@ -265,11 +243,33 @@ importers:
         specifier: workspace:^
         version: link:../../plugin-sdk
 
+  plugins/adapter-mmmlu:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/adapter-quixbugs:
     dependencies:
       '@harbor/plugin-sdk':
         specifier: workspace:^
         version: link:../../plugin-sdk
+
+  plugins/adapter-simpleqa:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-table:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+    devDependencies:
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
 
   plugins/agent-acp:
     dependencies:
@@ -774,6 +774,12 @@ importers:
       novita-sandbox:
         specifier: ^2.1.1
         version: 2.1.1
+
+  plugins/env-podman:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
 
   plugins/env-runloop:
     dependencies:

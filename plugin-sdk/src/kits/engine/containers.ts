@@ -1,7 +1,7 @@
-import type { Container, ContainerCreateOptions } from "dockerode";
+import Docker, { type Container, type ContainerCreateOptions } from "dockerode";
 import { currentRunner, type SandboxOwner } from "../../index.ts";
 import type { Engine } from "./engine.ts";
-import { statusOf, unless } from "./failures.ts";
+import { reasonOf, statusOf, unless } from "./failures.ts";
 import { CONTAINER_PREFIX, KEPT_SUFFIX, ownerLabels, uniqueName } from "./names.ts";
 
 /** For a container whose streams Harbor reads itself. */
@@ -30,9 +30,20 @@ export async function createContainer(engine: Engine, owner: SandboxOwner, optio
 
 /** Also removes the volumes that its image's `VOLUME` lines made. */
 export async function removeContainer(container: Container, abortSignal?: AbortSignal): Promise<void> {
+  const remove = () => container.remove({ force: true, v: true, abortSignal } as object).catch(unless(404));
   try {
-    await container.remove({ force: true, v: true, abortSignal } as object).catch(unless(404));
+    await remove();
   } catch (error) {
+    // Podman keeps a container for as long as others that joined its network exist.
+    const dependents = /dependent containers.*/s.exec(reasonOf(error))?.[0].match(/[0-9a-f]{64}/g);
+    if (dependents) {
+      await Promise.all(
+        dependents.map((id) => removeContainer(new Docker.Container(container.modem, id), abortSignal)),
+      );
+      return void (await remove());
+    }
+    // Podman fails to kill a container that is just then ending by itself.
+    if (reasonOf(error).includes("could not be stopped")) return void (await remove());
     if (!(error instanceof Error && error.message.includes("already in progress"))) throw error;
     await container.wait({ condition: "removed", abortSignal }).catch(unless(404));
   }
@@ -55,8 +66,8 @@ export async function inertContainer(engine: Engine, options: ContainerCreateOpt
     if (!response) return false;
     const stat = Buffer.from(response.resume().headers["x-docker-container-path-stat"], "base64");
     const { linkTarget } = JSON.parse(stat.toString());
-    // The engine has followed the link to its end, but not looked whether anything is there.
-    return linkTarget ? hasFile(linkTarget, abortSignal) : true;
+    // The engine has followed the link to its end, but not looked whether anything is there. Podman says so of any path.
+    return linkTarget && linkTarget !== path ? hasFile(linkTarget, abortSignal) : true;
   }
   return { container, hasFile, [Symbol.asyncDispose]: () => removeContainer(container) };
 }

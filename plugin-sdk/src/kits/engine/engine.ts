@@ -5,7 +5,20 @@ import { acquireLock, HarborError, messageOf, type ProviderContext, z } from "..
 import type { Credentials, Variables } from "../images/index.ts";
 import type { Transport } from "./transport.ts";
 
+/** Where an engine that imitates Docker needs something else. */
+export interface Dialect {
+  /** Gives a container a route out and none to the others, in the place of Harbor's own bridge. */
+  publicNetworkMode?: string;
+  /** Asks `top` for a process's id, its parent, its session or group, its state and its command. */
+  processColumns?: string;
+  /** Whether a container cannot be kept without the one whose network it joined. */
+  tiesJoinedContainers?: boolean;
+  /** Whether a container was killed or stopped through the engine, in the place of following its events. */
+  wasStopped?(id: string, signal: AbortSignal): Promise<boolean>;
+}
+
 export interface EngineSettings {
+  dialect?: Dialect;
   credentials: Credentials;
   useBuildKit: boolean;
   /** Overrides the guess at whether the engine has GPUs. */

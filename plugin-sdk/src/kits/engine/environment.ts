@@ -42,7 +42,10 @@ export async function engineEnvironment(
       throw error;
     });
     const stop: Sandbox["stop"] = async (options) => {
-      const outcomes = await Promise.allSettled([sandbox.stop(options), enclosure.close(options.signal)]);
+      const outcomes = await Promise.allSettled([
+        sandbox.stop(options),
+        enclosure.close(options.signal, options.keep || engine.keepContainers),
+      ]);
       for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
     };
     return { ...sandbox, stop };

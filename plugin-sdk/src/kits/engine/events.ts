@@ -9,7 +9,7 @@ type Action = "kill" | "oom";
 export type EventLog = ReturnType<typeof eventLog>;
 
 /** Follows the engine's events over one connection for all sandboxes: it remembers only its last few hundred. */
-export function eventLog({ docker }: Engine) {
+export function eventLog({ docker, dialect }: Engine) {
   const watched = new Map<string, Set<Action>>();
   const filters = { type: ["container" as const], event: ["kill", "oom"], label: [LABELS.job] };
   let following: Promise<void> | undefined;
@@ -34,11 +34,15 @@ export function eventLog({ docker }: Engine) {
     async watch(id: string) {
       const seen = new Set<Action>();
       watched.set(id, seen);
-      await follow();
+      if (!dialect?.wasStopped) await follow();
       return {
         seen,
         /** Adds what the engine remembers, for an event that is still on its way. */
         async catchUp(abortSignal: AbortSignal) {
+          if (dialect?.wasStopped) {
+            if (await dialect.wasStopped(id, abortSignal)) seen.add("kill");
+            return;
+          }
           // The engine's clock, not ours: it holds the request open until `until` has passed.
           const now = Date.parse((await docker.info()).SystemTime) / 1000;
           await record(await docker.getEvents({ filters, since: 1, until: now + 0.05, abortSignal }));

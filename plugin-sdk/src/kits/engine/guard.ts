@@ -4,7 +4,7 @@ import { type Gate, NAME_SERVER, openGate, packDoorway } from "../network/index.
 import type { PackedProgram } from "../packs/index.ts";
 import { tarOf } from "../shell-sandbox/index.ts";
 import { Contact } from "./contact.ts";
-import { createContainer, removeContainer, UNATTENDED } from "./containers.ts";
+import { createContainer, endContainer, UNATTENDED } from "./containers.ts";
 import type { Engine } from "./engine.ts";
 import { unless } from "./failures.ts";
 import { BUILT_REPOSITORY, LABELS, uniqueName } from "./names.ts";
@@ -40,7 +40,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
     if (await exists()) return name;
     using _ = await engine.lock(name, signal);
     if (await exists()) return name;
-    const options = { repo: BUILT_REPOSITORY, tag: EMPTY_KEY, changes: `LABEL ${LABELS.image}=${EMPTY_KEY}` };
+    const options = { repo: name, changes: `LABEL ${LABELS.image}=${EMPTY_KEY}` };
     const root = tarOf([{ type: "directory", path: "/tmp", mode: 0o755 }]);
     for await (const _message of messages(await engine.docker.importImage(root, options)));
     return name;
@@ -60,7 +60,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
   /** One sandbox's guards. */
   return (request: Request) => {
     const { spec, owner, onRefusal, signal } = request;
-    const guards: { container: Container; contact: Contact }[] = [];
+    const guards: { container: Container; name: string; contact: Contact }[] = [];
     const gates: Gate[] = [];
     const failure = new AbortController();
     let fault: Diagnosis | undefined;
@@ -76,7 +76,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
       for (const pack of program.packs) Mounts.push(await mountPack(pack, { ...request, image }));
       const [first, ...others] = Object.entries(networks);
       signal.throwIfAborted();
-      const { container } = await createContainer(engine, owner, {
+      const { container, name } = await createContainer(engine, owner, {
         ...UNATTENDED,
         Image: image.id,
         Entrypoint: program.argv,
@@ -103,9 +103,9 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
         },
       });
       const contact = new Contact(engine, container);
-      guards.push({ container, contact });
-      for (const [name, EndpointConfig] of others)
-        await engine.docker.getNetwork(name).connect({ Container: container.id, EndpointConfig });
+      guards.push({ container, name, contact });
+      for (const [network, EndpointConfig] of others)
+        await engine.docker.getNetwork(network).connect({ Container: container.id, EndpointConfig });
       const doorway = await contact.start(true);
       const gate = await openGate({ doorway, policy: spec.network, onRefusal, signal });
       gates.push(gate);
@@ -130,11 +130,12 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
         if (fault) throw new Error(fault.detail);
         for (const gate of gates) gate.setPolicy(policy);
       },
-      async close(signal?: AbortSignal) {
+      async close(signal?: AbortSignal, keepsSandbox = false) {
         closed = true;
         for (const gate of gates) gate[Symbol.dispose]();
         for (const { contact } of guards) contact.close();
-        await Promise.all(guards.map(({ container }) => removeContainer(container, signal)));
+        const keep = keepsSandbox && engine.dialect?.tiesJoinedContainers === true;
+        await Promise.all(guards.map(({ container, name }) => endContainer(container, name, keep, signal)));
       },
     };
   };

@@ -18,8 +18,12 @@ const get = <Answer>({ id, modem }: Container, what: string, options: object, ab
     );
   });
 
-export async function processTable(container: Container, signal: AbortSignal): Promise<ProcessRow[]> {
-  const ps_args = "-ww -eo pid,ppid,sid,stat,args";
+export async function processTable(
+  { dialect }: Engine,
+  container: Container,
+  signal: AbortSignal,
+): Promise<ProcessRow[]> {
+  const ps_args = dialect?.processColumns ?? "-ww -eo pid,ppid,sid,stat,args";
   const { Processes } = await get<{ Processes: string[][] | null }>(container, "top", { ps_args }, signal);
   return (Processes ?? []).map(([id = "", parent = "", session = "", state = "", command = ""]) => {
     return { id, parent, session, state, command };
@@ -27,10 +31,10 @@ export async function processTable(container: Container, signal: AbortSignal): P
 }
 
 /** Both are read from the engine's side, so no program in the container takes part. */
-export function inspectionOf({ endpoint }: Engine, container: Container): SandboxInspection {
+export function inspectionOf(engine: Engine, container: Container): SandboxInspection {
   let known: ContainerInspectInfo | undefined;
   async function localDetails(abortSignal: AbortSignal) {
-    if (endpoint.local) known ??= await container.inspect({ abortSignal });
+    if (engine.endpoint.local) known ??= await container.inspect({ abortSignal });
     return known;
   }
   return {
@@ -46,10 +50,12 @@ export function inspectionOf({ endpoint }: Engine, container: Container): Sandbo
       const direct = details && localProcessTable(details);
       if (direct) return foreignProcesses(direct, `${details.State.Pid}`);
       const [rows, { State }] = await Promise.all([
-        processTable(container, signal),
+        processTable(engine, container, signal),
         container.inspect({ abortSignal: signal }),
       ]);
-      return foreignProcesses(rows, `${State.Pid}`);
+      // An engine may give the ids that the processes have inside.
+      const init = rows.some(({ id }) => id === "1") ? "1" : `${State.Pid}`;
+      return foreignProcesses(rows, init);
     },
   };
 }

@@ -7,6 +7,10 @@ import { removeSnapshotImage } from "./snapshot.ts";
 
 const labelled = (label: string) => ({ filters: { label: [label] } });
 
+/** Podman writes a registry before every name. */
+const tagsStarting = (tags: string[] | undefined, start: string) =>
+  (tags ?? []).filter((tag) => tag.replace(/^(localhost|docker\.io\/library)\//, "").startsWith(start));
+
 export async function leftovers(engine: Engine): Promise<Leftover[]> {
   const { docker } = engine;
   const [allContainers, images, networks, { Volumes }] = await Promise.all([
@@ -45,16 +49,14 @@ export async function leftovers(engine: Engine): Promise<Leftover[]> {
   return [
     ...containers.map(({ Id, Labels }) => leftover(`container ${short(Id)}`, Labels, (other) => other.Id === Id)),
     ...images.flatMap(({ Id, RepoTags, Labels }) =>
-      (RepoTags ?? [])
-        .filter((tag) => tag.startsWith(`${SNAPSHOT_REPOSITORY}:`))
-        .map((tag) =>
-          leftover(
-            `image ${tag}`,
-            Labels,
-            ({ ImageID }) => ImageID === Id,
-            () => removeSnapshotImage(engine, tag),
-          ),
+      tagsStarting(RepoTags, `${SNAPSHOT_REPOSITORY}:`).map((tag) =>
+        leftover(
+          `image ${tag}`,
+          Labels,
+          ({ ImageID }) => ImageID === Id,
+          () => removeSnapshotImage(engine, tag),
         ),
+      ),
     ),
     ...networks
       .filter(({ Name }) => isOurs(Name))
@@ -91,7 +93,7 @@ export async function cached({ docker }: Engine) {
     docker.listNetworks(labelled(LABELS.network)),
   ]);
   const tags = images.flatMap(({ RepoTags, Labels }) =>
-    (RepoTags ?? []).filter((tag) => tag.startsWith(`${BUILT_REPOSITORY}:${Labels[LABELS.image]}`)),
+    tagsStarting(RepoTags, `${BUILT_REPOSITORY}:${Labels[LABELS.image]}`),
   );
   return [
     // By tag, which spares an image that the user has also tagged; and without its untagged parents, which may be theirs.

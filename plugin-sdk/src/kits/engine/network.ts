@@ -9,6 +9,7 @@ const MTU = "com.docker.network.driver.mtu";
  * between its containers is dropped. Its name is unique because old engines accept duplicates and then refuse both.
  */
 export async function publicNetwork(engine: Engine, signal: AbortSignal): Promise<string> {
+  if (engine.dialect?.publicNetworkMode) return engine.dialect.publicNetworkMode;
   const find = async () => (await engine.docker.listNetworks({ filters: { label: [LABELS.network] } }))[0]?.Id;
   const existing = await find();
   if (existing) return existing;

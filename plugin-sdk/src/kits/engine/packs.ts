@@ -49,6 +49,8 @@ export function packMounter(engine: Engine) {
     }
 
     async function fill(volume: string) {
+      // Podman leaves the labels off a volume that it makes for a mount.
+      await docker.createVolume({ Name: volume, Labels });
       await using files = await open(volume);
       const entries = (await folderEntries(pack.hostDir)).map(readableByAll);
       entries.push({ type: "file", path: COMPLETE_MARK, mode: 0o444, content: "" });

@@ -115,7 +115,7 @@ export function sandboxes(engine: Engine) {
         for (const stream of [init.stdout, init.stderr]) stream.on("data", mainOutput.add);
       if (!launching?.servesCommands) {
         const { Entrypoint, Cmd } = (await container.inspect()).Config;
-        if (Entrypoint?.length || !isIdle(Cmd)) await untilSettled(container, isIdle(Cmd), signal);
+        if (Entrypoint?.length || !isIdle(Cmd)) await untilSettled(engine, container, isIdle(Cmd), signal);
       }
       const machine = contact.machine(launching?.servesCommands ? init : undefined);
       return {

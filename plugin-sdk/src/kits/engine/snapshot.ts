@@ -41,8 +41,12 @@ export async function commitSnapshot(
     _body: { Labels: ownerLabels(owner) },
   });
 
-  const { NanoCpus, Memory, MemorySwap, DeviceRequests, ShmSize, Ulimits, CapAdd, CapDrop, Tmpfs, GroupAdd } =
-    HostConfig;
+  const { NanoCpus, Memory, MemorySwap, DeviceRequests, ShmSize, CapAdd, CapDrop, Tmpfs, GroupAdd } = HostConfig;
+  // Podman reports names that it does not accept.
+  const Ulimits = HostConfig.Ulimits?.map((limit) => ({
+    ...limit,
+    Name: limit.Name?.replace("RLIMIT_", "").toLowerCase(),
+  }));
   const options: ContainerCreateOptions = {
     Image: image,
     Entrypoint: [...INIT_ARGV],

@@ -92,7 +92,7 @@ export async function startProject(
     const container = docker.getContainer(first.Id);
     const { Config: config } = await container.inspect();
     const unchecked = listed.filter((other) => other !== first && !other.Status.includes("healthy"));
-    await Promise.all(unchecked.map(({ Id }) => untilSettled(docker.getContainer(Id), false, signal)));
+    await Promise.all(unchecked.map(({ Id }) => untilSettled(engine, docker.getContainer(Id), false, signal)));
     const main = await connect({ ...request, image: { ...image, config } }, container, nameOf(first));
     const sidecars = await Promise.all(
       listed

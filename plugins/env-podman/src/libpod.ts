@@ -1,0 +1,63 @@
+// What only Podman's own API can tell or do.
+import { type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { HarborError, z } from "@harbor/plugin-sdk";
+import type { Transport } from "@harbor/plugin-sdk/engine";
+
+const helper = z.object({ executable: z.string() }).optional();
+const infoSchema = z.object({
+  version: z.object({ Version: z.string() }),
+  store: z.object({ graphDriverName: z.string(), graphRoot: z.string() }),
+  host: z.object({
+    security: z.object({ rootless: z.boolean() }),
+    cgroupVersion: z.string(),
+    cgroupControllers: z.array(z.string()).nullish(),
+    idMappings: z.object({ uidmap: z.array(z.unknown()).nullish() }),
+    eventLogger: z.string(),
+    slirp4netns: helper,
+    pasta: helper,
+  }),
+});
+
+const stoppedSchema = z.object({ State: z.object({ StoppedByUser: z.literal(true) }) });
+
+/** Empty unless the request succeeded. */
+async function getText({ agent }: Transport, path: string, signal?: AbortSignal): Promise<string> {
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    request({ agent, path: `/v4.0.0/libpod${path}`, signal }, resolve)
+      .on("error", reject)
+      .end();
+  });
+  const body = await text(response);
+  return response.statusCode === 200 ? body : "";
+}
+
+const get = async (...request: Parameters<typeof getText>): Promise<unknown> =>
+  JSON.parse((await getText(...request)) || "null");
+
+export type PodmanInfo = z.output<typeof infoSchema>;
+
+export async function podmanInfo(transport: Transport): Promise<PodmanInfo> {
+  const { data } = infoSchema.safeParse(await get(transport, "/info"));
+  if (data) return data;
+  throw new HarborError(
+    "ENVIRONMENT_UNAVAILABLE",
+    `What answers at ${transport.endpoint.name} is not Podman 4 or later.`,
+    {
+      hint: "Upgrade Podman, or for a Docker engine use -e docker.",
+    },
+  );
+}
+
+/** Podman 4.3 finds no event by a label's name or with `until`, which is how Docker is asked. */
+export async function wasStopped(transport: Transport, id: string, signal: AbortSignal): Promise<boolean> {
+  const filters = JSON.stringify({ container: [id], event: ["kill", "stop"] });
+  const events = await getText(
+    transport,
+    `/events?${new URLSearchParams({ since: "1", stream: "false", filters })}`,
+    signal,
+  );
+  return (
+    events.trim() !== "" || stoppedSchema.safeParse(await get(transport, `/containers/${id}/json`, signal)).success
+  );
+}
