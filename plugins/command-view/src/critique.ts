@@ -1,4 +1,4 @@
-// What `harbor analyze` leaves in a trial's folder and in a job's. Upstream's files name the job's list `results`.
+// What `harbor analyze` leaves in a trial's folder and in a job's.
 import { join } from "node:path";
 import { z } from "@harbor/plugin-sdk";
 import { jsonIn } from "./disk/files.ts";
@@ -11,14 +11,10 @@ const critiqueSchema = z.object({
 });
 export type Critique = z.output<typeof critiqueSchema>;
 
-const list = z.array(critiqueSchema).optional();
-const jobSchema = z.object({ trials: list, results: list });
+const jobSchema = z.object({ trials: z.array(critiqueSchema) });
 
 const analysisIn = (dir: string) => jsonIn(join(dir, "analysis.json"));
 
 export const trialCritique = (dir: string) => critiqueSchema.safeParse(analysisIn(dir)).data;
 
-export function jobCritiques(dir: string): Critique[] {
-  const { trials, results } = jobSchema.safeParse(analysisIn(dir)).data ?? {};
-  return trials ?? results ?? [];
-}
+export const jobCritiques = (dir: string) => jobSchema.safeParse(analysisIn(dir)).data?.trials ?? [];

@@ -45,16 +45,17 @@ const startedSchema = z.object({
   task: z.object({ name: z.string().nullish() }),
   agent: z.object({ name: z.string().nullish(), model_name: z.string().nullish() }).optional(),
   group: z.string().optional(),
+  agent_name: z.string().optional(),
 });
 
 /** What a trial's first files say of it. */
 export function plannedIn(dir: string, name: string) {
   const [lock, config] = [jsonIn(join(dir, "lock.json")), jsonIn(join(dir, "config.json"))];
-  const { task, agent, group } = startedSchema.safeParse(isTable(lock) ? lock : config).data ?? {};
+  const { task, agent, group, agent_name } = startedSchema.safeParse(isTable(lock) ? lock : config).data ?? {};
   return {
     task: task?.name ?? name.replace(/__[^_]*$/, ""),
     group: group ?? agent?.name ?? "unknown",
-    agent: agent?.name ?? "unknown",
+    agent: agent_name ?? agent?.name ?? "unknown",
     model: agent?.model_name ?? null,
   };
 }

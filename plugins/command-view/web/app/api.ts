@@ -1,4 +1,5 @@
-import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
 import type { Api } from "../../src/api.ts";
 import { queryString } from "./urls.ts";
 
@@ -31,6 +32,16 @@ export const useApi = <N extends Name>(
   query: Query<N>,
   { idleMs, steady, enabled }: { idleMs?: number; steady?: boolean; enabled?: boolean } = {},
 ) => useQuery({ ...optionsFor(name, query, idleMs), enabled, placeholderData: steady ? keepPreviousData : undefined });
+
+/** Asks for everything once more when a job or trial starts or stops running, since its last writes came after the last look. */
+export function useRefreshOnChange(running: boolean | undefined): void {
+  const client = useQueryClient();
+  const last = useRef(running);
+  useEffect(() => {
+    if (last.current === !running) void client.invalidateQueries();
+    last.current = running;
+  }, [client, running]);
+}
 
 export const ask = (question: Parameters<Api["ask"]>[0]) =>
   send<Awaited<ReturnType<Api["ask"]>>>("ask", { method: "POST", body: JSON.stringify(question) });

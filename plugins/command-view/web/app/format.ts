@@ -18,9 +18,9 @@ export const duration = known((seconds) => {
   if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;
   if (seconds < 60) return `${seconds.toFixed(1)} s`;
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60
-    ? `${minutes} min ${Math.floor(seconds % 60)} s`
-    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const both =
+    minutes < 60 ? `${minutes} min ${Math.floor(seconds % 60)} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return both.replace(/ 0 \w+$/, "");
 });
 
 export const bytes = known((size) => {
@@ -38,6 +38,7 @@ export const clock = dated({ timeStyle: "medium" });
 
 export const plural = (amount: number, noun: string) => `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 export const words = (code: string) => code.replaceAll("_", " ");
+export const group = (name: string) => name.replaceAll("__", " · ");
 export const lastPart = (id: string) => id.slice(id.lastIndexOf("/") + 1);
 export const shortDigest = (digest: string | undefined) => digest?.replace(/^sha256:([\da-f]{12}).*/, "$1");
 

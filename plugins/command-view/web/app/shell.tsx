@@ -8,7 +8,8 @@ import { JobsPage } from "../pages/jobs.tsx";
 import { TaskPage } from "../pages/task.tsx";
 import { TasksPage } from "../pages/tasks.tsx";
 import { TrialPage } from "../pages/trial.tsx";
-import { Empty } from "../parts/states.tsx";
+import { Boundary } from "../parts/boundary.tsx";
+import { Empty, Pending } from "../parts/states.tsx";
 import { useApi } from "./api.ts";
 import { useKeys } from "./keys.ts";
 import { Shortcuts } from "./shortcuts.tsx";
@@ -80,7 +81,9 @@ export function Shell() {
         </button>
       </header>
       <main key={`${page}/${id}`}>
-        <Page page={page} id={id} />
+        <Boundary fallback={(error) => <Pending error={error} />}>
+          <Page page={page} id={id} />
+        </Boundary>
       </main>
       <Shortcuts ref={help} />
     </>

@@ -24,7 +24,7 @@ function Counted({ param, all, counts }: { param: string; all: string; counts: [
       <option value="">{all}</option>
       {counts.map(([value, count]) => (
         <option key={value} value={value}>
-          {param === "group" ? value : format.words(value)} ({format.count(count)})
+          {param === "group" ? format.group(value) : format.words(value)} ({format.count(count)})
         </option>
       ))}
     </Choice>

@@ -39,7 +39,7 @@ export function Grid({ id, facets, scores }: { id: string; facets: Facets; score
 
   function columnHead(group: string) {
     const score = shown.find((each) => each.group === group);
-    if (!score) return <b className="clip">{group}</b>;
+    if (!score) return <b className="clip">{format.group(group)}</b>;
     const variant = [format.variantOf(score), manyDatasets && score.dataset].filter(Boolean).join(" · ");
     return (
       <>

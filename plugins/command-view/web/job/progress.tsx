@@ -22,9 +22,9 @@ export function Progress({ summary, running }: { summary: Summary; running: bool
       <span>
         {format.count(stats.n_completed_trials)}
         {stats.n_completed_trials < total && ` of ${format.count(total)}`}{" "}
-        <span className="muted small">{notable.join(", ")}</span>
+        <span className="muted small">{notable.length > 0 && `(${notable.join(", ")})`}</span>
       </span>
-      <span className="meter">
+      <span className="meter" hidden={notable.length === 0 && stats.n_completed_trials >= total}>
         {parts.map(([name, n]) => (
           <span
             key={name}

@@ -32,7 +32,6 @@ function MetricTable({ id, title, scores }: { id: string; title: string; scores:
             <th>{title}</th>
             <th>95% interval</th>
             <th className="number">Tasks</th>
-            <th>Trials</th>
           </tr>
         </thead>
         <tbody>
@@ -46,13 +45,15 @@ function MetricTable({ id, title, scores }: { id: string; title: string; scores:
                 >
                   <Entrant of={score} />
                 </Link>
+                <span className="muted small">
+                  {[`${format.count(score.n_graded)} graded`, ...caveatsOf(score)].join(", ")}
+                </span>
               </td>
               <td>
                 <ScoreBar score={score} domain={domain} />
               </td>
               <td className="muted tight">{intervalText(score) ?? "–"}</td>
               <td className="number">{format.count(score.n_tasks)}</td>
-              <td className="muted">{[`${format.count(score.n_graded)} graded`, ...caveatsOf(score)].join(", ")}</td>
             </tr>
           ))}
         </tbody>

@@ -50,7 +50,7 @@ export function TrialList({ id, facets }: { id: string; facets: Facets }) {
             <Link className="main covers clip" href={urlOf("trial", trial.id)}>
               {trial.name}
             </Link>
-            <span className="muted clip">{trial.group}</span>
+            <span className="muted clip">{format.group(trial.group)}</span>
             <span>
               <OutcomeBadge of={trial} />
             </span>

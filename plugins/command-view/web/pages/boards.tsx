@@ -101,8 +101,7 @@ function Board({ table: { title, about, lead, lines } }: { table: Table }) {
                 <th>Agent</th>
                 <th>Score</th>
                 <th>95% interval</th>
-                <th className="number">A trial</th>
-                <th>From</th>
+                <th className="number">Cost per trial</th>
               </tr>
             </thead>
             <tbody>
@@ -111,13 +110,13 @@ function Board({ table: { title, about, lead, lines } }: { table: Table }) {
                   <td className="tight">{line.lead}</td>
                   <td>
                     <Entrant of={line} />
+                    <span className="muted small">{line.remark}</span>
                   </td>
                   <td>
                     <ScoreBar score={line} domain={domain} />
                   </td>
                   <td className="muted tight">{intervalText(line) ?? "–"}</td>
                   <td className="number">{format.dollars(line.costUsd)}</td>
-                  <td className="muted">{line.remark}</td>
                 </tr>
               ))}
             </tbody>

@@ -1,4 +1,4 @@
-import { useApi } from "../app/api.ts";
+import { useApi, useRefreshOnChange } from "../app/api.ts";
 import * as format from "../app/format.ts";
 import { Critiques } from "../job/critiques.tsx";
 import { Grid } from "../job/grid.tsx";
@@ -13,6 +13,7 @@ import { Tabs } from "../parts/tabs.tsx";
 export function JobPage({ id }: { id: string }) {
   const { data: job, error } = useApi("job", { id });
   const { data: facets, error: facetsError } = useApi("facets", { id });
+  useRefreshOnChange(job && job.state === "running");
   if (!job || !facets) return <Pending error={error ?? facetsError} />;
   const { summary, state } = job;
   const seconds = (Date.parse(summary?.finished_at ?? "") - Date.parse(summary?.started_at ?? "")) / 1000;

@@ -61,7 +61,7 @@ const LoneTrialRow = ({ trial }: { trial: ShownRow }) => (
       {trial.name}
     </Link>
     <span className="scoreline">
-      <span className="clip">{trial.group}</span>
+      <span className="clip">{format.group(trial.group)}</span>
       <span>
         <OutcomeBadge of={trial} />
       </span>

@@ -36,7 +36,7 @@ function TaskTrials({ task }: { task: string }) {
                         {format.lastPart(id)}
                       </Link>
                     </td>
-                    <td className="muted">{cell.group}</td>
+                    <td className="muted">{format.group(cell.group)}</td>
                     <td>
                       <Attempts cell={cell} restUrl={url} />
                     </td>

@@ -29,7 +29,7 @@ export function TasksPage() {
           <>
             <span>Task</span>
             <span>Description</span>
-            <span>Metadata</span>
+            <span>Difficulty and category</span>
           </>
         }
         row={({ id, name, description, labels, problem }) => (

@@ -1,4 +1,4 @@
-import { type Answer, useApi } from "../app/api.ts";
+import { type Answer, useApi, useRefreshOnChange } from "../app/api.ts";
 import * as format from "../app/format.ts";
 import { urlOf } from "../app/urls.ts";
 import { Ask } from "../parts/ask.tsx";
@@ -27,6 +27,7 @@ function trailOf({ id, latestId, jobId, name }: Trial) {
 
 export function TrialPage({ id }: { id: string }) {
   const { data: trial, error } = useApi("trial", { id });
+  useRefreshOnChange(trial?.live);
   if (!trial) return <Pending error={error} />;
   const { critique, facts, live } = trial;
   const isEarlier = id !== trial.latestId;

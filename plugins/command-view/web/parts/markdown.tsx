@@ -1,5 +1,6 @@
 import Parser from "markdown-to-jsx/react";
-import { Component, type ReactNode } from "react";
+import { memo, type ReactNode } from "react";
+import { Boundary } from "./boundary.tsx";
 
 /** Past either, parsing could hold up the page, so the text is shown as it is. */
 const MAX_LENGTH = 30_000;
@@ -25,23 +26,14 @@ const OPTIONS = {
 };
 
 /** Untrusted Markdown. HTML in it stays text. */
-export class Markdown extends Component<{ text: string }, { failed: boolean }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError = () => ({ failed: true });
-
-  override shouldComponentUpdate({ text }: { text: string }, { failed }: { failed: boolean }) {
-    return text !== this.props.text || failed !== this.state.failed;
-  }
-
-  override render() {
-    const { text } = this.props;
-    if (this.state.failed || text.length > MAX_LENGTH || DEEP_NESTING.test(text))
-      return <div className="prose verbatim">{text}</div>;
-    return (
+export const Markdown = memo(({ text }: { text: string }) => {
+  const asItIs = () => <div className="prose verbatim">{text}</div>;
+  if (text.length > MAX_LENGTH || DEEP_NESTING.test(text)) return asItIs();
+  return (
+    <Boundary fallback={asItIs}>
       <div className="prose">
         <Parser options={OPTIONS}>{text}</Parser>
       </div>
-    );
-  }
-}
+    </Boundary>
+  );
+});

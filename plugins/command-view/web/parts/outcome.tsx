@@ -71,10 +71,11 @@ export const Legend = () => (
   </div>
 );
 
+/** The two labels that most datasets have. The rest are in the tooltip. */
 export const Labels = ({ of }: { of: readonly (readonly [string, string])[] }) => (
   <span className="muted small clip" title={of.map((pair) => pair.join(": ")).join("\n")}>
     {of
-      .slice(0, 2)
+      .filter(([key]) => key === "difficulty" || key === "category")
       .map(([, value]) => value)
       .join(" · ")}
   </span>

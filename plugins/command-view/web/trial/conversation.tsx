@@ -91,7 +91,9 @@ function Thread({ id, live, side = "", thread, outline }: Props & { thread: numb
             .join("\n")}
         >
           {format.plural(total, "step")}
-          {threads.length === 1 && ` · ${format.plural(activity.n_tool_calls, "tool call")}`}
+          {threads.length === 1 &&
+            activity.n_tool_calls > 0 &&
+            ` · ${format.plural(activity.n_tool_calls, "tool call")}`}
         </span>
       </div>
       <div className="fill" onWheel={({ deltaY }) => deltaY < 0 && setFollowing(false)}>

@@ -59,7 +59,8 @@ function Fold({
 }
 
 const asCode = (text: string) => <pre>{text}</pre>;
-const asProse = (text: string) => <Markdown text={text} />;
+/** Some agents speak in JSON, whose layout Markdown would lose. */
+const asProse = (text: string) => (/^\s*\{\s*"/.test(text) ? asCode(text) : <Markdown text={text} />);
 
 const numbered = <Item,>(items: readonly Item[], prefix: string) =>
   items.map((item, at) => [`${prefix}.${at}`, item] as const);

@@ -30,7 +30,10 @@ export function Timeline({ phases, lengthMs = lengthOf(phases) }: { phases: read
             key={name}
             className={`phase ${kind}`}
             title={`${name}: ${time}`}
-            style={{ left: share(startMs - (phases[0]?.startMs ?? 0)), width: share(endMs - startMs) }}
+            style={{
+              left: `min(100% - 3px, ${share(startMs - (phases[0]?.startMs ?? 0))})`,
+              width: share(endMs - startMs),
+            }}
           />
         ))}
       </div>
