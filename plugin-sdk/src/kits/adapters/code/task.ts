@@ -26,8 +26,8 @@ export interface CodeTask extends Pick<TaskSpec, "id" | "instruction" | "metadat
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 const COMMENTS = {
   python: String.raw`(?m)^[ \t]*"""(?:(?!""")[^\\])*"""[ \t]*$|(?P<keep>"""[\s\S]*?"""|'''[\s\S]*?'''|${STRING})|#.*`,
-  // Java reads \u escapes before it looks for the end of a comment, so a comment with one counts as code.
-  java: String.raw`(?P<keep>${STRING}|//.*\\u.*|/\*(?:(?!\*/)[\s\S])*\\u[\s\S]*)|//.*|/\*[\s\S]*?\*/`,
+  // Java reads \u escapes before it looks for the end of a comment, so a comment with one counts as code. Spacing is free.
+  java: String.raw`[ \t]+|(?P<keep>${STRING}|//.*\\u.*|/\*(?:(?!\*/)[\s\S])*\\u[\s\S]*)|//.*|/\*[\s\S]*?\*/`,
 };
 
 const writeAll = (files: SourceFiles) =>
