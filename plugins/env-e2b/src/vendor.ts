@@ -1,6 +1,13 @@
 import { messageOf, type NetworkPolicy, type ProviderContext } from "@harbor/plugin-sdk";
 import { readImageConfig } from "@harbor/plugin-sdk/dockerfile";
-import { BuildFailure, faultOfStatus, type Instance, type Vendor, type VendorImages } from "@harbor/plugin-sdk/hosted";
+import {
+  BuildFailure,
+  faultOfStatus,
+  type Instance,
+  persist,
+  type Vendor,
+  type VendorImages,
+} from "@harbor/plugin-sdk/hosted";
 import type { Connection, EgressRules, Sdk, SdkSandbox } from "./sdk.ts";
 import { addSteps, baseOf, cannotBuild } from "./steps.ts";
 
@@ -19,6 +26,8 @@ const STATUS_OF_ERROR: Record<string, number> = {
 /** Other errors carry their status only at the start of their message. */
 const statusOf = (error: unknown) =>
   (error instanceof Error && STATUS_OF_ERROR[error.name]) || Number(/^(\d{3}): /.exec(messageOf(error))?.[1]);
+
+const classify = (error: unknown) => faultOfStatus(statusOf(error));
 
 function egress({ mode, allowedHosts }: NetworkPolicy): EgressRules {
   if (mode === "public") return {};
@@ -61,8 +70,13 @@ export function e2bVendor(
 
   function instance({ sandboxId: id, commands, files }: SdkSandbox, leaseSec: number): Instance {
     let endsAt = Number.POSITIVE_INFINITY;
+    // The plan's limit on a sandbox's life cuts a renewal short without a word.
+    const noteEnd = async (signal: AbortSignal) => {
+      endsAt = (await Sandbox.getInfo(id, { ...connection, signal })).endAt.getTime();
+    };
     return {
       id,
+      ready: ({ signal }) => persist({ classify }, noteEnd, signal),
       run: (command, signal) =>
         commands.run(command, { user: "root", cwd: "/", timeoutMs: COMMAND_TIMEOUT_MS, signal }).then(
           ({ stdout }) => stdout,
@@ -73,8 +87,7 @@ export function e2bVendor(
       get: (path, signal) => files.read(path, { format: "stream", user: "root", signal }),
       async renew(signal) {
         await Sandbox.setTimeout(id, leaseSec * 1000, { ...connection, signal });
-        // The plan's limit on a sandbox's life cuts a renewal short without a word.
-        endsAt = (await Sandbox.getInfo(id, { ...connection, signal })).endAt.getTime();
+        await noteEnd(signal);
       },
       setNetwork: (policy, signal) => sdk.setNetwork(id, egress(policy), { ...connection, signal }),
       async diagnose(signal) {
@@ -109,6 +122,6 @@ export function e2bVendor(
       return found.map(({ sandboxId, metadata }) => ({ id: sandboxId, labels: metadata }));
     },
     destroy: async (id, signal) => void (await Sandbox.kill(id, { ...connection, signal })),
-    classify: (error) => faultOfStatus(statusOf(error)),
+    classify,
   };
 }

@@ -1,5 +1,10 @@
+import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted } from "../../../test/support/hosted/suite.ts";
 import { e2b } from "../src/index.ts";
+import { checkFamily } from "./family.ts";
 import { e2bStandIn } from "./stand-in.ts";
 
-await describeHosted("e2b", e2b, e2bStandIn("E2B"));
+const standIn = e2bStandIn("E2B");
+checkFamily(e2b, standIn);
+await describeHosted("e2b", e2b, standIn);
+testSameJob("e2b", standIn);

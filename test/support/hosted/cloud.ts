@@ -168,7 +168,10 @@ export function standInCloud() {
         async end(reason = "api") {
           clearTimeout(timer);
           box.endedBy ??= reason;
-          box.stopped ??= booting.then((sandbox) => sandbox[Symbol.asyncDispose]());
+          box.stopped ??= booting.then(
+            (sandbox) => sandbox[Symbol.asyncDispose](),
+            () => {},
+          );
           await box.stopped;
         },
       };

@@ -50,7 +50,7 @@ export async function describeHosted(title, provider, standIn, { builds = true }
   });
 }
 
-async function startRequest(vendor, changes) {
+export async function startRequest(vendor, changes) {
   const spec = vendor.specOf();
   const owner = { jobId: vendor.jobId, runner: currentRunner() };
   const request = { spec, image: await vendor.prepare(spec), packs: [], owner, whileQueued: (wait) => wait() };
@@ -137,7 +137,15 @@ function checkFaults(open, keyVariable) {
 function checkBuilds(open) {
   test("a Dockerfile is built once, and its user, folder and variables hold", async () => {
     await using vendor = await open();
-    const steps = ["ARG ONLY_BUILD=1", "ENV GREETING=hello", "WORKDIR /srv/app", "COPY note note", "USER 1234"];
+    const addUser = "echo app:x:1234:55::/h:/bin/sh >>/etc/passwd";
+    const steps = [
+      "ARG ONLY_BUILD=1",
+      "ENV GREETING=hello",
+      "WORKDIR /srv/app",
+      "COPY note note",
+      `RUN ${addUser}`,
+      "USER app",
+    ];
     using task = folderOf({
       Dockerfile: [`FROM ${vendor.fixture.image.reference}`, ...steps].join("\n"),
       note: "copied\n",
@@ -145,7 +153,9 @@ function checkBuilds(open) {
     const changes = { image: task.image, workdir: undefined };
     await Promise.all([1, 2].map(() => vendor.prepare(vendor.specOf(changes))));
     await using sandbox = await vendor.start(changes);
-    expect((await sandbox.sh("id -u; pwd; echo $GREETING; cat note")).stdout).toBe("1234\n/srv/app\nhello\ncopied\n");
+    expect((await sandbox.sh("id -u; pwd; echo $GREETING $HOME; cat note")).stdout).toBe(
+      "1234\n/srv/app\nhello /h\ncopied\n",
+    );
     expect(vendor.cloud.builds).toBe(1);
   });
 

@@ -1,7 +1,6 @@
-import type { Pack, SandboxSpec } from "../../contract/environment.ts";
+import type { SandboxSpec } from "../../contract/environment.ts";
 import { TrialFailure } from "../../errors.ts";
 import { quote } from "../../quote.ts";
-import { folderEntries } from "../images/folders.ts";
 import { type Account, findAccount, isRoot, PRINT_ACCOUNTS } from "../shell-sandbox/accounts.ts";
 import { connectRunner } from "../shell-sandbox/connection.ts";
 import type { CommandRunner } from "../shell-sandbox/shell-pool.ts";
@@ -42,7 +41,8 @@ ${Object.entries(USER_SWITCHES)
     ([name, argv]) => `{ ${argv({ uid: 1, gid: 1, groups: [], home: "" }).join(" ")} /bin/sh -c : && switch=${name}; }`,
   )
   .join(" || ")}
-echo harbor fit $switch $({ if [ -f ${SETTINGS_FILE} ]; then cat ${SETTINGS_FILE}
+command -v gzip >/dev/null; gzip=$?
+echo harbor fit $switch $gzip $({ if [ -f ${SETTINGS_FILE} ]; then cat ${SETTINGS_FILE}
   else printf '0\\0000\\000%s\\000PATH=%s\\000' "$PWD" "$given_path"; fi; } | base64) .`;
 
 export interface Connecting extends Pick<SandboxSpec, "env" | "workdir"> {
@@ -57,7 +57,7 @@ export async function connect(session: Session, { env, workdir: chosenWorkdir, s
     throw new TrialFailure("SandboxImageError", message, { blame: "outside" });
   }
   const switchTo = USER_SWITCHES[words[0] as keyof typeof USER_SWITCHES] as typeof USER_SWITCHES.setpriv | undefined;
-  const image = parseImageSettings(Buffer.from(words.slice(1, -1).join(""), "base64"));
+  const image = parseImageSettings(Buffer.from(words.slice(2, -1).join(""), "base64"));
 
   /** Read for each command, since a task may add users as it goes. */
   async function accounts(limit?: AbortSignal) {
@@ -83,14 +83,11 @@ export async function connect(session: Session, { env, workdir: chosenWorkdir, s
   };
 
   const workdir = chosenWorkdir ?? image.workdir;
-  const settings = { user: image.user, workdir, env: { ...image.env, ...env }, signal };
-  return { ...(await connectRunner(commands, transfers(ownTools, {}), settings)), workdir };
+  // A user named with no group keeps its further groups, as in Docker.
+  const usualGid = image.uid === "0" ? 0 : findAccount(image.uid, await accounts(signal)).gid;
+  const user = `${usualGid}` === image.gid ? image.uid : `${image.uid}:${image.gid}`;
+  const settings = { user, workdir, env: { ...image.env, ...env }, signal };
+  return { ...(await connectRunner(commands, transfers(ownTools, {}), settings)), workdir, hasGzip: words[1] === "0" };
 }
 
 export type Connection = Awaited<ReturnType<typeof connect>>;
-
-/** Nothing can be mounted, so each sandbox gets a copy. */
-export async function uploadPack({ upload }: Connection, { hostDir, path }: Pack, signal: AbortSignal) {
-  const entries = (await folderEntries(hostDir)).map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
-  await upload([{ type: "directory", path, mode: 0o755 }, ...entries], signal);
-}

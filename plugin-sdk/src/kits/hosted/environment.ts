@@ -4,11 +4,12 @@ import type { Sandbox } from "../../contract/sandbox.ts";
 import { messageOf } from "../../errors.ts";
 import { quote } from "../../quote.ts";
 import { currentRunner } from "../../runner.ts";
-import { connect, uploadPack } from "./connection.ts";
+import { connect } from "./connection.ts";
 import { fleetOf, type Lease, sizeOf } from "./fleet.ts";
 import { instructions } from "./image-settings.ts";
 import { dockerfileOf, type ImageRequest, type NamedSource, sha256, vendorImage } from "./images.ts";
 import { networkRefusals } from "./network.ts";
+import { uploadPack } from "./packs.ts";
 import { lingeringProbe, type Probe } from "./probe.ts";
 import { NEVER, persist, vendorFailure } from "./requests.ts";
 import type { Vendor } from "./vendor.ts";
@@ -97,8 +98,8 @@ export function hostedEnvironment(
 
   async function startDirectly(lease: Lease, { spec, packs, signal }: StartRequest): Promise<Sandbox> {
     const connection = await connect(lease.session, { ...spec, signal });
-    await Promise.all(packs.map((pack) => uploadPack(connection, pack, signal)));
-    const { workdir, ...access } = connection;
+    await Promise.all(packs.map((pack) => uploadPack(connection, pack, context.cacheDir, signal)));
+    const { workdir, exec, upload, download } = connection;
     const enforcement = Object.entries(spec.resources).map(([name, resource]) => [name, resource.enforcement]);
     const info = { workdir, network: spec.network.mode, enforcement: Object.fromEntries(enforcement) };
     const setNetwork: Sandbox["setNetwork"] = async (policy, limit) => {
@@ -110,7 +111,15 @@ export function hostedEnvironment(
       });
       info.network = policy.mode;
     };
-    return { ...access, info, ...(network.changes && { setNetwork }), diagnose: lease.diagnose, stop: lease.release };
+    return {
+      exec,
+      upload,
+      download,
+      info,
+      ...(network.changes && { setNetwork }),
+      diagnose: lease.diagnose,
+      stop: lease.release,
+    };
   }
 
   async function probe(spec: SandboxSpec, image: HostedImage, signal: AbortSignal): Promise<Probe> {

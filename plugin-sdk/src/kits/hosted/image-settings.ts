@@ -34,5 +34,5 @@ export function parseImageSettings(record: Buffer) {
   const [uid = "0", gid = "0", workdir = "/", ...pairs] = record.toString().split("\0");
   const variables = pairs.filter((pair) => pair.includes("=")).map((pair) => pair.split(/=(.*)/s, 2));
   const env: Record<string, string> = { PATH: DEFAULT_PATH, ...Object.fromEntries(variables) };
-  return { user: `${uid}:${gid}`, workdir, env };
+  return { uid, gid, workdir, env };
 }
