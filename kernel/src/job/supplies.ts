@@ -114,6 +114,10 @@ export class Supplies {
         spec,
         pinnedDigest,
         inBuildSlot,
+        whileQueued(wait) {
+          const resume = pause();
+          return wait().finally(resume);
+        },
         output: output.add,
         signal,
       });

@@ -128,6 +128,8 @@ export interface PrepareRequest {
   pinnedDigest: string | undefined;
   /** Wrap each build or pull in it: it bounds how many run at once, and stops the clock while one waits. */
   inBuildSlot<T>(work: () => Promise<T>): Promise<T>;
+  /** As for `start`, where preparing needs a sandbox's worth of room. */
+  whileQueued?<T>(wait: () => Promise<T>): Promise<T>;
   /** Takes the build's output. */
   output: OutputSink;
   signal: AbortSignal;

@@ -1,6 +1,6 @@
 import type { MountSettings } from "dockerode";
-import { type Pack, runnerState, type StartRequest, type UploadEntry } from "../../index.ts";
-import { folderEntries } from "../images/index.ts";
+import { type Pack, runnerState, type StartRequest } from "../../index.ts";
+import { folderEntries, readableByAll } from "../images/index.ts";
 import { tarOf } from "../shell-sandbox/index.ts";
 import { inertContainer } from "./containers.ts";
 import type { Engine } from "./engine.ts";
@@ -76,9 +76,4 @@ export function packMounter(engine: Engine) {
     wholeVolumes.add(volume);
     return mount(volume, pack.path, true);
   };
-}
-
-/** The sandbox's users are not the host user who made the pack. */
-function readableByAll(entry: UploadEntry): UploadEntry {
-  return entry.type === "symlink" ? entry : { ...entry, mode: entry.mode & 0o100 ? 0o755 : 0o644 };
 }

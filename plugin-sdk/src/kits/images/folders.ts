@@ -30,3 +30,8 @@ export async function contextEntries(dir: string, always = ["Dockerfile", ".dock
   const entries = await folderEntries(dir, (path) => hasExceptions || !rules.ignores(path));
   return entries.filter(({ path }) => always.includes(path) || !rules.ignores(path));
 }
+
+/** The sandbox's users are not the host user who made the pack. */
+export function readableByAll(entry: UploadEntry): UploadEntry {
+  return entry.type === "symlink" ? entry : { ...entry, mode: entry.mode & 0o100 ? 0o755 : 0o644 };
+}

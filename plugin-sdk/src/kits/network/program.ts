@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Image } from "../../contract/environment.ts";
 import type { ProviderContext } from "../../contract/provider.ts";
 import { asScript } from "../../function-source.ts";
-import { nodeProgram, npmBinary, type PackedProgram, packProgram } from "../packs/index.ts";
+import { cpuOf, nodeProgram, npmBinary, type PackedProgram, packProgram } from "../packs/index.ts";
 import { captureMessages } from "./capture.ts";
 import { doorway } from "./doorway.ts";
 import { link } from "./link.ts";
@@ -49,9 +49,14 @@ export async function gatePacks(platform: string, inContainer: boolean, context:
   return (await (inContainer ? packDoorway(withGlibc, context, signal) : packAddon(platform, context, signal))).packs;
 }
 
+/** The file that the doorway loads, for a Node of the given platform and C library. */
+export async function doorwayAddon(platform: string, isMusl: boolean, context: ProviderContext, signal: AbortSignal) {
+  const { packs } = await packAddon(platform, context, signal);
+  return join(packs[0]?.hostDir ?? "", `${isMusl ? "musl" : "linux"}_${cpuOf({ platform } as Image)}`, "koffi.node");
+}
+
 /** The path to give `doorwayArguments` when the Node is the one that runs Harbor. */
 export async function hostAddon(context: ProviderContext, signal: AbortSignal): Promise<string> {
-  const { packs } = await packAddon(`linux/${process.arch.replace("x64", "amd64")}`, context, signal);
   const isMusl = (await readFile("/proc/self/maps", "utf8")).includes("/ld-musl-");
-  return join(packs[0]?.hostDir ?? "", `${isMusl ? "musl" : "linux"}_${process.arch}`, "koffi.node");
+  return doorwayAddon(`linux/${process.arch.replace("x64", "amd64")}`, isMusl, context, signal);
 }

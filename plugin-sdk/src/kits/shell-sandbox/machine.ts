@@ -18,6 +18,8 @@ export interface Machine {
   spawn(argv: readonly string[], user: string, signal?: AbortSignal): Promise<MachineProcess>;
   /** Saves the first `spawn`: the sandbox's PID 1, if it was started as root with `INIT_ARGV`. Its stdin is never closed. */
   init?: MachineProcess;
+  /** A BusyBox that the sandbox cannot change. Transfers then use it, and none of the image's programs. */
+  busybox?: string;
   /** The slower way, for images that lack `tar`, `head`, `mkdir` or `rm`. */
   archives?: {
     /** Unpacks a tar at `/`. A file entry replaces a folder of that name, contents and all, and a folder entry a file. */

@@ -25,18 +25,22 @@ const sizeOf = (entry: UploadEntry) =>
       : entry.content.length);
 
 /** Moves files with the image's own `tar`, and falls back on the machine's archives where that fails. */
-export function transfers(pool: CommandRunner, { archives }: Pick<Machine, "archives">) {
+export function transfers(pool: CommandRunner, { archives, busybox }: Pick<Machine, "archives" | "busybox">) {
+  const run = busybox ? `${quote(busybox)} ` : "";
+
   async function upload(entries: readonly UploadEntry[], signal?: AbortSignal): Promise<void> {
     const emptied = entries.filter((entry) => entry.type === "directory" && entry.empty).map(({ path }) => path);
     const folders = emptied.map(quote);
     // `rm` is the sandbox's own and may have been replaced, so the shell checks its work. It also fails, harmlessly, on a mount point.
     const clear =
-      folders.length > 0 ? `rm -rf ${folders.join(" ")}; ${folders.map(hasEntries).join(" || ")} && exit 1; ` : "";
-    const unpack = `{ ${clear}TAR_OPTIONS= exec tar -xf - -C /; }`;
+      folders.length > 0
+        ? `${run}rm -rf ${folders.join(" ")}; ${folders.map(hasEntries).join(" || ")} && exit 1; `
+        : "";
+    const unpack = `{ ${clear}TAR_OPTIONS= exec ${run}tar -xf - -C /; }`;
 
     const small = entries.reduce((total, entry) => total + sizeOf(entry), 0) <= IN_MEMORY_BYTES;
     const input = small ? await buffer(tarOf(entries)) : tarOf(entries);
-    const script = input instanceof Readable ? unpack : `head -c ${input.length} | ${unpack}`;
+    const script = input instanceof Readable ? unpack : `${run}head -c ${input.length} | ${unpack}`;
     const stderr = lastBytes(2000);
     if ((await pool.run(ROOT, { script, input, stderr: stderr.add }, signal)) === 0) return;
 
@@ -55,7 +59,7 @@ export function transfers(pool: CommandRunner, { archives }: Pick<Machine, "arch
     const script = [
       `[ -e ${target} -o -h ${target} ] || exit ${STATUS.missing}`,
       `[ -h ${target} -o ! -d ${target} ] || ${hasEntries(target)} || exit ${STATUS.emptyFolder}`,
-      `cd ${parent} && TAR_OPTIONS= exec tar -cf - ${name}`,
+      `cd ${parent} && TAR_OPTIONS= exec ${run}tar -cf - ${name}`,
     ].join("; ");
 
     const tar = new PassThrough();

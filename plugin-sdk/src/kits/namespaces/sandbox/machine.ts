@@ -73,7 +73,7 @@ export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervi
     throw new Error(`Cannot run as ${user}: without subordinate ids the sandbox has only root.`);
   }
 
-  const machine: Required<Machine> = {
+  const machine: Required<Omit<Machine, "busybox">> = {
     init: supervisor.init,
     spawn: async (argv, user, signal) => spawnAs(argv, await runnableAccount(user, signal)),
     archives: {
