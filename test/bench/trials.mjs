@@ -3,7 +3,7 @@
 import { execa, parseCommandString } from "execa";
 import { inScratch, median, seconds } from "../support/bench.mjs";
 
-const IMAGE = "harbor-test/base:bookworm";
+export const IMAGE = "harbor-test/base:bookworm";
 export const AT_ONCE = 4;
 export const ROUNDS = 3;
 const TRIALS = { docker: 48, native: 240, peer: 8 };
