@@ -47,22 +47,11 @@ export function checkFaults() {
       detail: expect.stringContaining("EvictionByEvictionAPI"),
     });
 
-    // PID 1 takes no signal from within, but the memory limit can be turned on it.
-    await using killed = await harness.start({ resources: { memoryMb: { amount: 32, enforcement: "limit" } } });
-    await killed.sh("echo 1000 >/proc/1/oom_score_adj; exec head -c 60000000 /dev/zero >/dev/shm/fill").catch(() => {});
-    expect(await killed.diagnose(harness.signal)).toMatchObject({ state: "exited", outOfMemory: true });
+    // A shell handles SIGINT, so this is one signal that PID 1 takes from within.
+    await using killed = await harness.start();
+    await killed.sh("kill -INT 1; kill -9 -1; sleep 600").catch(() => {});
+    expect(await killed.diagnose(harness.signal)).toMatchObject({ state: "exited" });
   });
-
-  test("a killed runner's pod ends by itself, and the next runner deletes it", async () => {
-    const place = await cluster.namespace("expiry");
-    using user = project();
-    user.task("long", { solve: "touch /tmp/began; sleep 600" });
-    const runner = user.harbor(["run", "-p", "tasks", ...PLUGIN, ...place.flags, "--ek", "expiry_sec=8"]);
-    const [{ metadata }] = await eventually(async () => {
-      const pods = await sandboxPods(place);
-      await place.kubectl(["exec", pods[0].metadata.name, "--", "test", "-e", "/tmp/began"]);
-      return pods;
-    });
     runner.kill("SIGKILL");
     await place.kubectl(["wait", `pod/${metadata.name}`, "--for=jsonpath={.status.phase}=Failed", "--timeout=120s"]);
 

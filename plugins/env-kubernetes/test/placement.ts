@@ -44,10 +44,11 @@ export function checkPlacement() {
   test("a pod waits for quota off the clock, and one that could never fit fails at once", async () => {
     const place = await cluster.namespace("quota");
     await place.kubectl(["create", "quota", "small", "--hard=pods=1,requests.memory=1Gi"]);
-    await using harness = open(place);
+    await using harness = open(place, { queue_timeout_sec: 60 });
     const memory = (amount) => ({ resources: { memoryMb: { amount, enforcement: "request" } } });
     const first = await harness.start(memory(10));
     await expect(harness.start(memory(2000))).rejects.toThrow(/exceeded quota.*requests.memory/);
+    await expect(startWith(harness, memory(10), { holdsAnother: true })).rejects.toMatchObject({ transient: true });
 
     const events = [];
     const whileQueued = (wait) => wait().finally(() => events.push("dequeued"));

@@ -11,6 +11,8 @@ import { ask, isPassing, reasonOf, statusOf, unless } from "./requests.ts";
 const REWATCH_MS = 1_000;
 /** Others' pods free quota too, and the watch does not see them. */
 const QUOTA_RETRY_MS = { first: 250, longest: 5_000 };
+/** Long enough for a cluster to add a node. */
+const DEADLOCK_MS = 300_000;
 
 /** A pod as the watch last saw it. */
 export class Pod extends EventEmitter<{ change: [] }> {
@@ -41,7 +43,7 @@ export class Pod extends EventEmitter<{ change: [] }> {
 }
 
 export type Pods = ReturnType<typeof podsOf>;
-export type Placing = Pick<StartRequest, "whileQueued" | "signal">;
+export type Placing = Pick<StartRequest, "whileQueued" | "holdsAnother" | "signal">;
 
 /** Makes and deletes one run's pods, and follows them all with one watch. */
 export function podsOf(cluster: Cluster) {
@@ -52,6 +54,7 @@ export function podsOf(cluster: Cluster) {
   const informer = makeInformer(config, `/api/v1/namespaces/${namespace}/pods`, list, labelSelector);
   const pods = new Map<string, Pod>();
   const podOf = ({ metadata }: V1Pod) => pods.get(metadata?.name ?? "");
+  const waitingWithRoom = new Set<Pod>();
   let watching: Promise<void> | undefined;
   let isClosed = false;
   let quotaQueue: Promise<unknown> = Promise.resolve();
@@ -86,20 +89,36 @@ export function podsOf(cluster: Cluster) {
   }
 
   /** Only the pod at the head of the queue asks, however many wait. */
-  function createInTurn(body: V1Pod, signal: AbortSignal): Promise<void> {
-    const ahead = quotaQueue;
+  function createInTurn(body: V1Pod, goesFirst: boolean, signal: AbortSignal): Promise<void> {
+    const ahead = goesFirst ? Promise.resolve() : quotaQueue;
     const turn = (async () => {
       await untilAborted(ahead, signal);
       for (let ms = QUOTA_RETRY_MS.first; await create(body, signal); ms = Math.min(2 * ms, QUOTA_RETRY_MS.longest))
         await sleep(ms, undefined, { signal });
     })();
-    quotaQueue = Promise.allSettled([ahead, turn]).then(() => {});
+    quotaQueue = Promise.allSettled([quotaQueue, turn]).then(() => {});
     return turn;
   }
 
-  async function schedule(pod: Pod, body: V1Pod, cancel: AbortSignal) {
+  /** When all the room is held by trials that wait for more, one must give its own up, and is retried. */
+  function breakDeadlock(pod: Pod, giveUp: AbortController): Disposable {
+    const holdsRoom = ({ latest }: Pod) =>
+      latest.spec?.nodeName && latest.metadata?.labels?.[LABELS.role] === "sandbox";
+    function check() {
+      if (waitingWithRoom.size < [...pods.values()].filter(holdsRoom).length) return;
+      waitingWithRoom.delete(pod);
+      const message = "Every running trial is waiting for room for a second pod. Lower -n, or raise the quota.";
+      giveUp.abort(new TrialFailure("SandboxStartFailedError", message, { blame: "outside", transient: true }));
+    }
+    waitingWithRoom.add(pod);
+    const timer = setInterval(check, Math.min(DEADLOCK_MS, (1000 * settings.queue_timeout_sec) / 10));
+    return { [Symbol.dispose]: () => void [clearInterval(timer), waitingWithRoom.delete(pod)] };
+  }
+
+  async function schedule(pod: Pod, body: V1Pod, { signal: cancel, holdsAnother = false }: Placing) {
     const giveUp = new AbortController();
     using _ = onAbort(cancel, () => giveUp.abort(cancel.reason));
+    using _deadlock = holdsAnother ? breakDeadlock(pod, giveUp) : undefined;
     let overQuota: string | undefined;
     const timer = setTimeout(() => {
       const why = pod.latest.status?.conditions?.find(({ type }) => type === "PodScheduled")?.message ?? overQuota;
@@ -113,7 +132,7 @@ export function podsOf(cluster: Cluster) {
           "info",
           `Pods are waiting for the quota of the namespace ${namespace}, off the tasks' clocks.`,
         );
-        await createInTurn(body, giveUp.signal);
+        await createInTurn(body, holdsAnother, giveUp.signal);
       }
       await pod.until(({ latest, isDeleted }) => {
         const unplaced = latest.status?.conditions?.find(({ reason }) => reason === "Unschedulable");
@@ -135,16 +154,16 @@ export function podsOf(cluster: Cluster) {
 
   return {
     /** Makes a pod, and resolves once it has a node or has been deleted. If it rejects, no pod is left. */
-    async place(manifest: V1Pod, { whileQueued, signal }: Placing): Promise<Pod> {
+    async place(manifest: V1Pod, placing: Placing): Promise<Pod> {
       const { generateName, labels, ...metadata } = manifest.metadata ?? {};
       // With a name of our own, a request that is repeated makes no second pod.
       const pod = new Pod(`${generateName}${randomBytes(6).toString("hex")}`);
       const body = { ...manifest, metadata: { ...metadata, name: pod.name, labels: { ...labels, ...own } } };
       watching ??= watch();
-      await untilAborted(watching, signal);
+      await untilAborted(watching, placing.signal);
       pods.set(pod.name, pod);
       try {
-        await whileQueued(() => schedule(pod, body, signal));
+        await placing.whileQueued(() => schedule(pod, body, placing));
         return pod;
       } catch (error) {
         await remove(pod).catch(() => {});
