@@ -52,7 +52,17 @@ export function checkFaults() {
     await killed.sh("kill -INT 1; kill -9 -1; sleep 600").catch(() => {});
     expect(await killed.diagnose(harness.signal)).toMatchObject({ state: "exited" });
   });
-    runner.kill("SIGKILL");
+
+  test("a killed runner's pod ends by itself, and the next runner deletes it", async () => {
+    const place = await cluster.namespace("expiry");
+    using user = project();
+    user.task("long", { solve: "touch /tmp/began; sleep 600" });
+    const runner = user.harbor(["run", "-p", "tasks", ...PLUGIN, ...place.flags, "--ek", "expiry_sec=15"]);
+    const [{ metadata }] = await eventually(async () => {
+      const pods = await sandboxPods(place);
+      await place.kubectl(["exec", pods[0].metadata.name, "--", "test", "-e", "/tmp/began"]);
+      return pods;
+    }).finally(() => runner.kill("SIGKILL"));
     await place.kubectl(["wait", `pod/${metadata.name}`, "--for=jsonpath={.status.phase}=Failed", "--timeout=120s"]);
 
     {

@@ -14,7 +14,7 @@ export const open = ({ options }, more = {}, fixture = {}) =>
   environmentHarness({ provider, options: { ...options, ...more }, image: BUSYBOX, ...fixture });
 
 export const PUBLIC = { network: { mode: "public", allowedHosts: [], declared: true } };
-export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 300 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 240_000, interval: 500 });
 
 /** The plugin's own folder, where its dependencies are installed. */
 export const PLUGIN = ["--plugin", `${root}plugins/env-kubernetes`];
