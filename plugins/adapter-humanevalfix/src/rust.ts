@@ -7,6 +7,7 @@ const RAND = `mod rand {
   static STATE: AtomicU64 = AtomicU64::new(1);
   pub struct Random;
   pub fn thread_rng() -> Random { Random }
+  pub fn random<T: TryFrom<u32>>() -> T { T::try_from(Random.gen() as u32).ok().unwrap() }
   impl Random {
     pub fn gen(&mut self) -> i32 {
       STATE.store(STATE.load(Relaxed).wrapping_mul(6364136223846793005).wrapping_add(1), Relaxed);
