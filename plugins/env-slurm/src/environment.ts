@@ -52,10 +52,16 @@ export async function openEnvironment(
   const workers = new Set<Worker>();
 
   // Images are made here, which costs no allocation, and where there is more often a network.
-  const here = await starterWith({})(watchedShell("this machine", [], cluster.env), {
-    signal: new AbortController().signal,
-  });
-  const images = imagesThrough(async () => here);
+  const startHere = () =>
+    starterWith({})(watchedShell("this machine", [], cluster.env), { signal: new AbortController().signal });
+  let local = startHere();
+  const { capabilities } = await local;
+  /** It ends if the runner is suspended for long, or a login node's watchdog kills it. */
+  function here() {
+    local = local.then((worker) => (worker.isOpen() ? worker : startHere()), startHere);
+    return local;
+  }
+  const images = imagesThrough(here);
   const withoutResources = (spec: SandboxSpec): SandboxSpec => ({ ...spec, resources: {} });
 
   async function allocate(request: StartRequest): Promise<Worker> {
@@ -92,13 +98,13 @@ export async function openEnvironment(
   return {
     ...images,
     capabilities: {
-      ...here.capabilities,
+      ...capabilities,
       // The node has them, though this machine may not.
       gpus: isApptainer,
       // Whether Slurm also holds a job to its request is up to the cluster.
       resources: { cpus: ["request"], memoryMb: ["request"], storageMb: [] },
       remedies: {
-        ...here.capabilities.remedies,
+        ...capabilities.remedies,
         gpus: "Use --ek sandbox=apptainer.",
         resources: "Slurm takes CPU and memory as a request.",
       },
@@ -126,11 +132,14 @@ export async function openEnvironment(
       }
       return { ...sandbox, diagnose };
     },
-    leftovers: async () => [...(await cluster.leftovers(jobId)), ...(await here.leftovers())],
-    cached: here.cached,
-    checkup: async (signal) => [await queueFinding(), ...(await here.checkup(signal))],
+    leftovers: async () => [...(await cluster.leftovers(jobId)), ...(await (await here()).leftovers())],
+    cached: async () => (await here()).cached(),
+    checkup: async (signal) => [
+      await queueFinding(),
+      ...(await (await here()).checkup(signal)).filter(({ subject }) => !subject.endsWith("GPUs")),
+    ],
     async [Symbol.asyncDispose]() {
-      await Promise.all([here, ...workers].map((worker) => worker.close()));
+      await Promise.all([await local.catch(() => undefined), ...workers].map((worker) => worker?.close()));
     },
   };
 }

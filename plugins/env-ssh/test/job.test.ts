@@ -7,13 +7,13 @@ import { docker } from "../../env-docker/test/support.ts";
 import { cluster } from "./support.ts";
 
 describe.skipIf(!cluster || !dockerHost)("with OpenSSH servers", () => {
-  test("the same job gives the same rewards, with a single slot", async () => {
+  test.concurrent("the same job gives the same rewards, with a single slot", async () => {
     await cluster.host("single");
     using user = sameJobProject({ plugins: ["env-ssh"], env: { HOME: cluster.home } });
     expectSameRewards(await user.run(["-c", "same.json", "-e", "ssh", "--ek", "hosts=1/single"]));
   }, 300_000);
 
-  test("cutting a connection mid-job loses no result and leaves nothing, and the host is used again", async () => {
+  test.concurrent("cutting a connection mid-job loses no result and leaves nothing, and the host is used again", async () => {
     const [, flaky] = await Promise.all(["bastion", "flaky"].map((name) => cluster.host(name)));
     await cluster.host("steady", { via: "bastion" });
     using user = project({ HOME: cluster.home });

@@ -22,7 +22,7 @@ function workerOn({ home }) {
 }
 
 describe.skipIf(!cluster || !dockerHost)("with OpenSSH servers", () => {
-  test("slots bound each host, the wait is off the clock, and a trial's second sandbox does not wait", async () => {
+  test.concurrent("slots bound each host, the wait is off the clock, and a trial's second sandbox does not wait", async () => {
     const hosts = await Promise.all(["small", "large"].map((name) => cluster.host(name)));
     await using harness = open({ hosts: "1/small,2/large", ...NATIVE });
     const [environment, spec] = [await harness.environment(), harness.specOf()];
@@ -55,7 +55,7 @@ describe.skipIf(!cluster || !dockerHost)("with OpenSSH servers", () => {
     expect(hosts.map(({ connections }) => connections)).toEqual([1, 1]);
   });
 
-  test("when a connection falls silent the sandbox is lost and removed, and the job stops if no host returns", async () => {
+  test.concurrent("when a connection falls silent the sandbox is lost and removed, and the job stops if no host returns", async () => {
     const host = await cluster.host("silent");
     await using harness = open({ hosts: "silent", silence_sec: 3, outage_sec: 0 });
     await using sandbox = await harness.start();
@@ -70,7 +70,7 @@ describe.skipIf(!cluster || !dockerHost)("with OpenSSH servers", () => {
     expect(await containerOf(harness)).toBe("");
   });
 
-  test("what a killed worker left is removed by the next", async () => {
+  test.concurrent("what a killed worker left is removed by the next", async () => {
     const host = await cluster.host("crashing");
     await using harness = open({ hosts: "crashing" });
     await using first = await harness.start();
@@ -82,7 +82,7 @@ describe.skipIf(!cluster || !dockerHost)("with OpenSSH servers", () => {
     expect((await containerOf(harness)).split("\n")).toEqual([expect.not.stringContaining(left)]);
   });
 
-  test("a host with no Node, and a talkative login script, is sent one once", async () => {
+  test.concurrent("a host with no Node, and a talkative login script, is sent one once", async () => {
     const host = await cluster.host("bare");
     writeFileSync(join(host.home, ".bashrc"), "printf 'Welcome\\nto bare'\n");
     const remote = join(host.home, ".harbor/cache/remote");
