@@ -1,7 +1,6 @@
 import { PassThrough } from "node:stream";
-import { setImmediate as turn } from "node:timers/promises";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { currentRunner, HarborError, principalOf, runnerState, TrialFailure } from "../src/index.ts";
 import { offer, take } from "../src/kits/remote/link/flow.ts";
 import { encodeFrame, frameDecoder } from "../src/kits/remote/link/frames.ts";
@@ -76,7 +75,8 @@ test("a stream that no one reads is held back, and other calls go on", async () 
 });
 
 test("stray output ends the link at once, and both ends let go of their calls", async () => {
-  let served = new AbortController().signal;
+  const unserved = new AbortController().signal;
+  let served = unserved;
   const { near, far, down } = linked(
     {
       wait(signal) {
@@ -84,10 +84,10 @@ test("stray output ends the link at once, and both ends let go of their calls", 
         return new Promise(() => {});
       },
     },
-    300,
+    1200,
   );
   const waiting = near.call("wait", new AbortController().signal);
-  await turn();
+  await vi.waitFor(() => expect(served).not.toBe(unserved));
   down.write("Welcome to the cluster\n");
   await expect(waiting).rejects.toBeInstanceOf(LinkEnded);
   expect(await near.ended).toContain("Something other than Harbor");

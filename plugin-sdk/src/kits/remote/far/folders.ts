@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { chmod, mkdir, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { appendFileSync, chmodSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import type { UploadEntry } from "../../../contract/sandbox.ts";
@@ -24,10 +24,13 @@ export async function placeFolder(dir: string, entries: EntryStream, signal: Abo
     for await (const { header, content } of withContents<EntryHeader>(take(entries))) {
       signal.throwIfAborted();
       const path = join(stage, header.path);
-      if (header.type === "symlink") await symlink(header.target, path);
+      // A pack has thousands of small files, and each turn through the thread pool costs more than the write.
+      if (header.type === "symlink") symlinkSync(header.target, path);
       else {
-        await (header.type === "file" ? writeFile(path, content) : mkdir(path));
-        await chmod(path, header.mode | (header.type === "file" ? 0o400 : 0o700));
+        if (header.type === "directory") mkdirSync(path);
+        else writeFileSync(path, "");
+        for await (const chunk of content) appendFileSync(path, chunk);
+        chmodSync(path, header.mode | (header.type === "file" ? 0o400 : 0o700));
       }
     }
     await rename(stage, dir);

@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 const WINDOW_BYTES = 2 << 20;
 /** What an item counts for besides its bytes, which bounds how many small ones are under way. */
 const ITEM_BYTES = 4096;
-const PIECE_BYTES = 256 << 10;
+export const PIECE_BYTES = 256 << 10;
 
 export type Sink<Item> = (item: Item) => unknown;
 

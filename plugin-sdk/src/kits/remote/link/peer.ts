@@ -33,6 +33,7 @@ export class Peer {
   readonly #awaited = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
   readonly #serving = new Map<number, { controller?: AbortController; done?: Promise<void> }>();
   readonly #lent = new Map<number, Callable>();
+  readonly #unsent: Buffer[] = [];
   #announceEnd = (_reason: string) => {};
   #end: LinkEnded | undefined;
   #lastId = 0;
@@ -112,7 +113,12 @@ export class Peer {
   }
 
   #send(message: Message, parts?: Uint8Array[]) {
-    if (!this.#end) this.#settings.output.write(encodeFrame(message, parts));
+    if (this.#unsent.push(encodeFrame(message, parts)) > 1) return;
+    // One write for all of a turn's frames, since SSH makes a packet of each write.
+    setImmediate(() => {
+      const frames = Buffer.concat(this.#unsent.splice(0));
+      if (!this.#end) this.#settings.output.write(frames);
+    });
   }
 
   #sendValue(type: "return" | "throw" | "abort", id: number, value: unknown) {

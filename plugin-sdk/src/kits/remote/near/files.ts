@@ -1,12 +1,12 @@
 // The runner's files that a sandbox is made from, sent to a worker once and kept there by their digests.
 import { createHash } from "node:crypto";
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { Pack, SandboxSpec } from "../../../contract/environment.ts";
 import type { UploadEntry } from "../../../contract/sandbox.ts";
 import { folderEntries } from "../../images/index.ts";
 import { inspectFile } from "../../packs/seal.ts";
-import { piecesOf } from "../link/flow.ts";
+import { PIECE_BYTES, piecesOf } from "../link/flow.ts";
 import type { EntryHeader } from "../protocol.ts";
 
 export async function* entryItems(entries: readonly UploadEntry[]): AsyncGenerator<EntryHeader | Uint8Array> {
@@ -17,9 +17,9 @@ export async function* entryItems(entries: readonly UploadEntry[]): AsyncGenerat
     }
     const { content, ...header } = entry;
     yield header;
-    if (typeof content === "object" && "hostPath" in content)
-      yield* createReadStream(content.hostPath, { highWaterMark: 256 << 10 });
-    else yield* piecesOf(content);
+    if (typeof content !== "object" || !("hostPath" in content)) yield* piecesOf(content);
+    else if (content.size <= PIECE_BYTES) yield* piecesOf(readFileSync(content.hostPath));
+    else yield* createReadStream(content.hostPath, { highWaterMark: PIECE_BYTES });
   }
 }
 
