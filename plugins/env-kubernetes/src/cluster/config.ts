@@ -15,9 +15,11 @@ function readConfig(file: string): KubeConfig {
     else config.loadFromOptions({ clusters: [], users: [], contexts: [] });
     config.makePathsAbsolute(dirname(file));
     return config;
-  } catch {
+  } catch (error) {
     // The parser's own message quotes the text around a mistake, which here may be a token.
-    throw unavailable(`${file} cannot be read as a kubeconfig.`, "Check it with `kubectl config view`.");
+    const line = (error as { mark?: { line: number } }).mark?.line;
+    const mistake = line === undefined ? "" : `Its YAML is broken near line ${line + 1}. `;
+    throw unavailable(`${file} cannot be read as a kubeconfig.`, `${mistake}Check it with \`kubectl config view\`.`);
   }
 }
 
