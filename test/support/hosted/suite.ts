@@ -43,7 +43,7 @@ export async function describeHosted(title, provider, standIn, { builds = true }
   const shared = await open();
   afterAll(() => shared[Symbol.asyncDispose]());
 
-  describe.skipIf(!canStandIn)("on a stand-in,", () => {
+  describe.concurrent.skipIf(!canStandIn)("on a stand-in,", () => {
     describeEnvironment(title, { ...shared.fixture, concurrent: true });
     describe.concurrent(`${title} bears its vendor's faults`, () => checkFaults(open, shared.api.keyVariable));
     if (builds) describe.concurrent(`${title} builds images`, () => checkBuilds(open));
