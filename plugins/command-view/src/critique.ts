@@ -1,7 +1,8 @@
 // What `harbor analyze` leaves in a trial's folder and in a job's.
 import { join } from "node:path";
-import { z } from "@harbor/plugin-sdk";
-import { jsonIn } from "./disk/files.ts";
+import { messageOf, z } from "@harbor/plugin-sdk";
+import { readJsonFile } from "@harbor/plugin-sdk/files";
+import { isFile } from "./disk/files.ts";
 
 const critiqueSchema = z.object({
   trial_name: z.string().nullish(),
@@ -11,10 +12,20 @@ const critiqueSchema = z.object({
 });
 export type Critique = z.output<typeof critiqueSchema>;
 
-const jobSchema = z.object({ trials: z.array(critiqueSchema) });
+function analysisIn<Schema extends z.ZodType>(dir: string, schema: Schema) {
+  const path = join(dir, "analysis.json");
+  const about = { code: "REVIEW_INVALID", hint: "`harbor analyze` writes it anew." };
+  return isFile(path) ? readJsonFile(path, schema, about) : undefined;
+}
 
-const analysisIn = (dir: string) => jsonIn(join(dir, "analysis.json"));
+/** A file that cannot be read is a critique with an error, so that the rest of the trial still shows. */
+export function trialCritique(dir: string): Critique | undefined {
+  try {
+    return analysisIn(dir, critiqueSchema);
+  } catch (error) {
+    return { error: messageOf(error), checks: {} };
+  }
+}
 
-export const trialCritique = (dir: string) => critiqueSchema.safeParse(analysisIn(dir)).data;
-
-export const jobCritiques = (dir: string) => jobSchema.safeParse(analysisIn(dir)).data?.trials ?? [];
+export const jobCritiques = (dir: string) =>
+  analysisIn(dir, z.object({ trials: z.array(critiqueSchema) }))?.trials ?? [];

@@ -120,6 +120,12 @@ test("of a huge file only the two ends are read", async () => {
   rmSync(p.path(id));
 });
 
+test("a critique that cannot be read says why", async () => {
+  const id = p.idOf("half");
+  p.write({ [`${id}/analysis.json`]: '{"summary": "Fine.",}' });
+  expect((await viewer.settled("trial", { id })).critique.error).toContain("analysis.json");
+});
+
 test("a question goes to the model with the trial's evidence, and only from the viewer's own page", async () => {
   for (const headers of [{}, { origin: "http://example.com" }])
     expect((await ask(p.idOf("rich"), "Why?", headers)).status).toBe(403);
