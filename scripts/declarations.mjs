@@ -45,7 +45,11 @@ export async function buildDeclarations() {
     const read = (path) =>
       readFileSync(join(path.startsWith("zod/") ? `${root}plugin-sdk/node_modules` : out, path), "utf8");
     // The distribution has no dependencies, so it carries the types of the SDK and of zod.
-    const carried = { [sdk.name]: "plugin-sdk/src/index.ts", zod: "zod/index.js" };
+    const kits = Object.entries(sdk.exports).map(([subpath, source]) => [
+      sdk.name + subpath.slice(1),
+      join("plugin-sdk", source),
+    ]);
+    const carried = { ...Object.fromEntries(kits), zod: "zod/index.js" };
     return [
       ...reachable(sdkEntries, read).map(([path, text]) => [path.replace("/src/", "/types/"), text]),
       ...reachable([library], read, (name) => carried[name]).map(([path, text]) => [join("types", path), text]),

@@ -1,6 +1,7 @@
 import type { JobConfigInput } from "@harbor/plugin-sdk";
 
 export * from "@harbor/plugin-sdk";
+export * from "@harbor/plugin-sdk/rollouts";
 export { createHarbor } from "./harbor.ts";
 
 /** Gives a `harbor.config.ts` its types. */

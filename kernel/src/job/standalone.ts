@@ -42,6 +42,13 @@ export function planTrial(host: Host, input: TrialConfigInput, series?: Pick<Job
   return planJob(host, config, { trialName: trial_name || null, tasksComeLater: series !== undefined });
 }
 
+function inSession(assignment: Assignment, sessionId: string | undefined): Assignment {
+  const { model } = assignment.contestant;
+  if (!model || !sessionId) return assignment;
+  const openSession: typeof model.openSession = (request) => model.openSession({ ...request, sessionId });
+  return { ...assignment, contestant: { ...assignment.contestant, model: { ...model, openSession } } };
+}
+
 export async function openSeries(
   host: Host,
   { plugins, retry, ...input }: Parameters<Harbor["openSeries"]>[0],
@@ -58,13 +65,14 @@ export async function openSeries(
       return {
         task: (tasks[0] as FoundTask).task,
         hostVariables,
-        async run({ signal, trialName } = {}) {
+        async run({ signal, trialName, sessionId } = {}) {
           const name = parseTrialConfig({ task: {}, trial_name: trialName }).trial_name || undefined;
           using cancel = cancelSignal(runner.cancel, signal);
-          const trial = runTrial({ ...runner, cancel }, { assignment: assignments[0] as Assignment, name });
+          const assignment = inSession(assignments[0] as Assignment, sessionId);
+          const trial = runTrial({ ...runner, cancel }, { assignment, name });
           running.add(trial);
-          const { result, trialDir } = await trial.finally(() => running.delete(trial));
-          return { result, trialDir };
+          const { result, trialDir, failure } = await trial.finally(() => running.delete(trial));
+          return { result, trialDir, fault: failure?.blame === "outside" ? failure : undefined };
         },
       };
     },

@@ -1,3 +1,4 @@
+import type { TrialFailure } from "../errors.ts";
 import type {
   AgentEntry,
   JobConfig,
@@ -11,6 +12,7 @@ import type { Lineage } from "../formats/lineage.ts";
 import type { TrialResult } from "../formats/trial-result.ts";
 import type { Environment } from "./environment.ts";
 import type { Hooks } from "./hooks.ts";
+import type { ModelSessionRequest } from "./model.ts";
 import type { Kind, Kinds, Manifest, Plugin } from "./plugin.ts";
 import type { Logger } from "./provider.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -53,8 +55,10 @@ export interface TrialSeries extends AsyncDisposable {
 
 export interface SeriesTrial extends Pick<Plan, "hostVariables"> {
   task: Task;
-  /** Runs one trial at once, with its retries. Aborting cancels it, and its result still resolves. */
-  run(options?: { signal?: AbortSignal; trialName?: string }): Promise<{ result: TrialResult; trialDir: string }>;
+  /** Runs one trial at once, with its retries. Aborting cancels it, and its result still resolves. `fault` is one from outside. */
+  run(
+    options?: { signal?: AbortSignal; trialName?: string } & Pick<ModelSessionRequest, "sessionId">,
+  ): Promise<{ result: TrialResult; trialDir: string; fault?: Pick<TrialFailure, "transient" | "stopsJob"> }>;
 }
 
 export interface RunOptions {

@@ -46,6 +46,8 @@ export interface ModelSessionRequest {
   agent: { name: string; version: string };
   /** The same object for each step of one trial, whose sessions share its limits. A judge's session has none. */
   trial?: object;
+  /** Goes with each call, for a router that keeps a conversation on one server. */
+  sessionId?: string;
   /** The agent's logs, where the trajectory goes. */
   logs: PhaseLogs;
   log: Logger;

@@ -30,7 +30,7 @@ function providerBackend(upstream: Upstream): Backend {
 }
 
 export async function createGateway(context: ModelContext): Promise<Model & AsyncDisposable> {
-  const { options, modelInfo, hostOnlyKwargs, ...given } = readSettings(context);
+  const { options, modelInfo, hostOnlyKwargs, sessionId, ...given } = readSettings(context);
   const endpoint = resolveEndpoint(context, { ...given, needsAccess: !options.replay });
   const invalid = (message: string, hint: string) => new HarborError("MODEL_SETTINGS", message, { hint });
 
@@ -89,7 +89,9 @@ export async function createGateway(context: ModelContext): Promise<Model & Asyn
         collectRollout,
         strictOpenAi: endpoint.provider === "azure" || endpoint.baseUrl.startsWith("https://api.openai.com/"),
       };
-      const live = providerBackend({ endpoint, dispatcher, rules, extraBody: options.extra_body });
+      const session_id = request.sessionId ?? sessionId;
+      const extraBody = session_id ? { ...options.extra_body, session_id } : options.extra_body;
+      const live = providerBackend({ endpoint, dispatcher, rules, extraBody });
       return openSession({ ...shared, backend: recording.around(live) }, request);
     },
     [Symbol.asyncDispose]: () => dispatcher.destroy(),

@@ -26,6 +26,7 @@ const kwargsSchema = z.object({
   base_url: z.string().nullish(),
   api_key: z.string().nullish(),
   collect_rollout_details: z.boolean().nullish(),
+  session_id: z.string().nullish(),
   model_info: z
     .looseObject({
       max_input_tokens: z.int().positive().nullish(),
@@ -81,6 +82,7 @@ export function readSettings({ entry, modelName }: ModelContext) {
   return {
     options,
     baseUrl: entry.base_url ?? kwargs.api_base ?? kwargs.base_url ?? api_base,
+    sessionId: kwargs.session_id,
     apiKey: kwargs.api_key ?? api_key,
     modelInfo: {
       maxInputTokens: info.max_input_tokens ?? undefined,
