@@ -1,17 +1,11 @@
 // Shards may be started with no `job plan` before them. The first to come then plans for all.
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { acquireLock, type Harbor, type JobConfigInput, type Plan } from "@harbor/plugin-sdk";
-import { usageError } from "./apply-flags.ts";
+import { configPath, usageError } from "./apply-flags.ts";
 
-function folderOf({ cwd, env }: Harbor, { jobs_dir = "jobs", job_name }: JobConfigInput): string {
-  return resolve(
-    cwd,
-    jobs_dir.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
-    job_name ?? "",
-  );
-}
+const folderOf = (harbor: Harbor, { jobs_dir = "jobs", job_name }: JobConfigInput) =>
+  join(configPath(harbor, jobs_dir), job_name ?? "");
 
 export const isPlanned = (harbor: Harbor, config: JobConfigInput) =>
   Boolean(config.job_name) && existsSync(join(folderOf(harbor, config), "lock.json"));

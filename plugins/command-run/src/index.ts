@@ -4,6 +4,8 @@ import { resume, run } from "./job-commands.ts";
 import { jobMerge } from "./merge-command.ts";
 import { jobPlan, jobPrefetch } from "./plan-commands.ts";
 import { jobRegrade, trialRegrade } from "./regrade-commands.ts";
+import { serve } from "./serve/command.ts";
+import { sweepsRun } from "./sweeps.ts";
 import { startEnv, trialStart } from "./trial-commands.ts";
 
 export default definePlugin({
@@ -18,6 +20,8 @@ export default definePlugin({
     "job merge": jobMerge,
     "job regrade": jobRegrade,
     "trial regrade": trialRegrade,
+    "sweeps run": sweepsRun,
+    serve,
     "job schema": schemaCommand(jobConfigSchema),
     "trial start": trialStart,
     "trial schema": schemaCommand(trialConfigSchema),

@@ -32,14 +32,14 @@ export const trialStartFlags = {
   ...trialFlags,
 };
 
-export async function trialConfigOf(
+/** The config files with the flags over them, which need not name a task. */
+export async function trialSettingsOf(
   harbor: Harbor,
   flags: FlagValues<typeof trialStartFlags>,
 ): Promise<TrialConfigInput> {
   if ((flags.model?.length ?? 0) > 1) throw usageError("A trial has one model.", "Use `harbor run` for several.");
   const { config, unknownKeys } = await harbor.loadTrialConfig(flags.config ?? []);
   for (const message of unknownKeys) harbor.log.warn(message);
-  if (!flags.path && !config.task) throw usageError("No task was named.", "Give its folder with -p.");
   const trial = withTrialFlags(config, flags);
   const [agent] = await agentsFromFlags([config.agent ?? {}], flags);
   return changed(trial, {
@@ -52,6 +52,12 @@ export async function trialConfigOf(
     }),
     verifier: changed(trial.verifier, { override_timeout_sec: flags.verifierTimeout }),
   });
+}
+
+export async function trialConfigOf(...args: Parameters<typeof trialSettingsOf>): Promise<TrialConfigInput> {
+  const config = await trialSettingsOf(...args);
+  if (!config.task) throw usageError("No task was named.", "Give its folder with -p.");
+  return config;
 }
 
 /** Runs one trial and reports it. Resolves with undefined if the user declines. */
