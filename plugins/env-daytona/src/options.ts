@@ -1,8 +1,5 @@
 import { z } from "@harbor/plugin-sdk";
-import { LABELS } from "@harbor/plugin-sdk/hosted";
-
-const RESERVED: readonly string[] = Object.values(LABELS);
-const withoutEffect = (why: string) => z.unknown().optional().describe(`Accepted and without effect: ${why}.`);
+import { userLabels, withoutEffect } from "@harbor/plugin-sdk/hosted";
 
 export const options = z.strictObject({
   snapshot_template_name: z
@@ -10,11 +7,7 @@ export const options = z.strictObject({
     .includes("{name}")
     .optional()
     .describe("Start each task from this snapshot of yours, where `{name}` is the task's name."),
-  labels: z
-    .record(z.string(), z.string())
-    .refine((labels) => !RESERVED.some((key) => key in labels), `Harbor sets ${RESERVED.join(", ")} itself`)
-    .default({})
-    .describe("Further labels for each sandbox."),
+  labels: userLabels().describe("Further labels for each sandbox."),
   auto_stop_interval_mins: z
     .int()
     .min(0)

@@ -17,7 +17,7 @@ import type { Lease } from "./fleet.ts";
 import type { Probe } from "./probe.ts";
 import { NEVER } from "./requests.ts";
 import { SESSION_DIR } from "./session-scripts.ts";
-import type { Vendor } from "./vendor.ts";
+import type { DockerHost, Vendor } from "./vendor.ts";
 
 async function startDaemon({ title, docker }: Vendor, host: Connection, signal: AbortSignal) {
   const { setup = ":", daemonArgs = [], waitSec = 60 } = docker ?? {};
@@ -62,9 +62,7 @@ async function tunnel(host: Connection) {
   };
 }
 
-/** The engine in a sandbox, with the task's images built or pulled in it. */
-async function preparedEngine(vendor: Vendor, context: ProviderContext, lease: Lease, request: StartRequest) {
-  const { signal } = request;
+async function tunnelledEngine(vendor: Vendor, context: ProviderContext, lease: Lease, signal: AbortSignal) {
   const host = await connect(lease.session, { env: {}, workdir: "/", signal });
   await startDaemon(vendor, host, signal);
   const { path, close } = await tunnel(host);
@@ -91,7 +89,19 @@ async function preparedEngine(vendor: Vendor, context: ProviderContext, lease: L
         subnetPool: "10.213.0.0/16",
       },
     });
-    const { spec } = request;
+    return { engine, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+/** The engine in a sandbox, with the task's images built or pulled in it. */
+async function preparedEngine(vendor: Vendor, context: ProviderContext, lease: Lease, { spec, signal }: StartRequest) {
+  const { instance } = lease;
+  const { engine, close }: Awaited<ReturnType<DockerHost["engine"]>> =
+    "engine" in instance ? await instance.engine(signal) : await tunnelledEngine(vendor, context, lease, signal);
+  try {
     const [refusal] = (await engine.refusals?.(spec)) ?? [];
     if (refusal) throw new HarborError("TASK_UNSUPPORTED", `Cannot run ${spec.task.name}. ${refusal}`);
     const output = (chunk: Buffer) => context.log.debug(`${chunk}`.trimEnd());
@@ -122,8 +132,9 @@ export async function startOnDocker(...args: Parameters<typeof preparedEngine>):
       const host = await lease.diagnose(signal);
       if (host.state !== "running") return host;
       // The containers share the host's memory and disk with the engine, so an agent can bring the engine down.
+      // A `DockerHost`'s own connection tells the two apart.
       const found = await sandbox.diagnose(signal);
-      return found.state === "lost" ? { ...found, state: "exited" } : found;
+      return found.state === "lost" && !("engine" in lease.instance) ? { ...found, state: "exited" } : found;
     },
     async stop(options) {
       // This frees what the engine's sandbox holds on this machine. The rest goes with the host, whatever happens here.

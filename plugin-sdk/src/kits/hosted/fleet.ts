@@ -9,7 +9,7 @@ import type { Diagnosis } from "../../contract/sandbox.ts";
 import { messageOf } from "../../errors.ts";
 import { NEVER, pause, persist, request, vendorFailure } from "./requests.ts";
 import { BrokenReply, type Recover, Session } from "./session.ts";
-import type { CreateRequest, Instance, Size, Vendor } from "./vendor.ts";
+import type { CreateRequest, DockerHost, Instance, Size, Vendor } from "./vendor.ts";
 
 export const LABELS = {
   managed: "harbor.managed",
@@ -35,7 +35,7 @@ export type Order = Pick<CreateRequest, "image" | "network" | "forDocker" | "spe
 
 /** A sandbox that is ours until it is released. */
 export interface Lease {
-  instance: Instance;
+  instance: Instance | DockerHost;
   session: Session;
   diagnose(signal: AbortSignal): Promise<Diagnosis>;
   release(options?: { keep: boolean; signal: AbortSignal }): Promise<void>;
@@ -87,7 +87,7 @@ export function fleetOf(vendor: Vendor, { cacheDir, log }: ProviderContext, leas
       await Promise.all(strays.filter(({ id }) => id !== spared).map(({ id }) => destroy(id, limit)));
     };
 
-    async function create(): Promise<Instance> {
+    async function create(): Promise<Instance | DockerHost> {
       const giveUpAt = Date.now() + QUEUE_PATIENCE_MS;
       for (let attempt = 0, failures = 0; ; attempt++) {
         signal.throwIfAborted();
@@ -124,7 +124,7 @@ export function fleetOf(vendor: Vendor, { cacheDir, log }: ProviderContext, leas
     }
   }
 
-  function hold(instance: Instance, sweep: (signal: AbortSignal) => Promise<void>): Lease {
+  function hold(instance: Instance | DockerHost, sweep: (signal: AbortSignal) => Promise<void>): Lease {
     const released = new AbortController();
     let renewedAt = Date.now();
     const renew = async () => {
@@ -158,7 +158,8 @@ export function fleetOf(vendor: Vendor, { cacheDir, log }: ProviderContext, leas
       if (attempt + 1 >= (mayPass ? CONTACT_ATTEMPTS : BROKEN_REPLY_ATTEMPTS)) throw error;
       await pause(attempt - 1, signal, retryAfterMs);
     };
-    const session = new Session(instance, recover);
+    // A `DockerHost`'s session is never used.
+    const session = new Session(instance as Instance, recover);
 
     return {
       instance,

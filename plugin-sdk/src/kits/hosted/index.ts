@@ -6,4 +6,5 @@ export { instructions } from "./image-settings.ts";
 export { splitEntries } from "./network.ts";
 export { faultOfStatus, persist, pollUntil, requiredVariable } from "./requests.ts";
 export { type Recover, Session } from "./session.ts";
+export { readyMadeImages, userLabels, withoutEffect } from "./shortcuts.ts";
 export * from "./vendor.ts";

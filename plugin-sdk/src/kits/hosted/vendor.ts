@@ -1,5 +1,5 @@
 // What a hosted provider describes. Retries, deadlines and clean-up are the kit's, so turn off the SDK's own retries.
-import type { EnvironmentCapabilities, SandboxSpec, StartRequest } from "../../contract/environment.ts";
+import type { Environment, EnvironmentCapabilities, SandboxSpec, StartRequest } from "../../contract/environment.ts";
 import type { Diagnosis, NetworkPolicy, UploadEntry } from "../../contract/sandbox.ts";
 
 /** Three short requests, from which the kit derives all else. Each may be repeated, so none needs to be run just once. */
@@ -26,6 +26,11 @@ export interface Instance extends Remote {
   setNetwork?(policy: NetworkPolicy, signal: AbortSignal): Promise<void>;
   /** Asks the vendor's control plane, never the sandbox. `lost` only for an end that nothing inside can bring about. */
   diagnose(signal: AbortSignal): Promise<Diagnosis>;
+}
+
+/** A whole machine, for a vendor with no `images` that has a better way to Docker there than short requests. */
+export interface DockerHost extends Omit<Instance, keyof Remote> {
+  engine(signal: AbortSignal): Promise<{ engine: Pick<Environment, "refusals" | "prepare" | "start">; close(): void }>;
 }
 
 /** An amount is absent where the task names none, or it is not to be enforced. */
@@ -135,7 +140,7 @@ export interface Vendor {
     waitSec?: number;
   };
   /** The signal is a time limit only: a cancelled trial lets the request finish, so that its sandbox can be removed. */
-  create(request: CreateRequest, signal: AbortSignal): Promise<Instance>;
+  create(request: CreateRequest, signal: AbortSignal): Promise<Instance | DockerHost>;
   /** At least those that have this label and have not ended. The kit filters again. */
   list(label: readonly [key: string, value: string], signal: AbortSignal): Promise<{ id: string; labels: Labels }[]>;
   destroy(id: string, signal: AbortSignal): Promise<void>;

@@ -1,0 +1,52 @@
+import { describeEnvironment } from "@harbor/plugin-sdk/testing";
+import { afterAll, describe, expect, test } from "vitest";
+import { canStandIn } from "../../../test/support/hosted/cloud.ts";
+import { withGatePacks } from "../../../test/support/hosted/gate-packs.ts";
+import { testSameJob } from "../../../test/support/hosted/same-job.ts";
+import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
+import { dockerHost } from "../../../test/support/needs.ts";
+import { accountOf } from "../src/account.ts";
+import { vercel } from "../src/index.ts";
+import { vercelStandIn, withTaskImage } from "./stand-in.ts";
+
+test("an OIDC token names its team and project", () => {
+  const claims = Buffer.from('{"owner_id":"team","project_id":"project"}').toString("base64url");
+  const account = accountOf({ env: { VERCEL_OIDC_TOKEN: `a.${claims}.c` } });
+  expect(account).toMatchObject({ teamId: "team", projectId: "project" });
+  expect(() => accountOf({ env: { VERCEL_OIDC_TOKEN: "text" } })).toThrow("is not a JWT");
+  expect(() => accountOf({ env: { VERCEL_TOKEN: "token" } })).toThrow("VERCEL_TEAM_ID is not set");
+});
+
+describe.concurrent.skipIf(!canStandIn)("a Vercel sandbox", () => {
+  test("does not persist, is given its size and each policy, and is lost if its time ran out", async () => {
+    await using vendor = await openStandIn(vercel, withTaskImage());
+    await using sandbox = await vendor.start({ resources: { memoryMb: { amount: 5000, enforcement: "request" } } });
+    const [box] = vendor.cloud.live();
+    const networkPolicy = { mode: "deny-all" };
+    expect(box.request).toMatchObject({ persistent: false, resources: { vcpus: 4 }, timeout: 900_000, networkPolicy });
+    await sandbox.setNetwork({ mode: "allowlist", allowedHosts: ["*.example.com"] }, vendor.signal);
+    expect(box.networkPolicy).toEqual({ allow: ["*.example.com"] });
+
+    await box.end();
+    expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "exited" });
+    box.createdAt -= box.timeout;
+    expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "lost" });
+  });
+
+  test.skipIf(!dockerHost)("runs a task on Docker unless it is given an image", async () => {
+    await using vendor = await openStandIn(vercel, vercelStandIn);
+    await using sandbox = await vendor.start();
+    expect((await sandbox.sh("ls /.dockerenv; cat", { stdin: "in" })).stdout).toBe("/.dockerenv\nin");
+    expect(vendor.cloud.live()[0].request.image).toBe("vercel/sandbox/ubuntu");
+  });
+});
+
+await describeHosted("vercel", vercel, withTaskImage(), { builds: false });
+
+testSameJob("vercel", vercelStandIn);
+// Every call to the engine is several requests, so this is slow.
+if (process.env.HARBOR_TEST_AGENTS === "all" && canStandIn && dockerHost) {
+  const shared = await openStandIn(vercel, vercelStandIn);
+  afterAll(() => shared[Symbol.asyncDispose]());
+  describeEnvironment("vercel, on Docker,", await withGatePacks(shared.fixture));
+}
