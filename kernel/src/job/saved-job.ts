@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { type Harbor, HarborError, type JobLock, type JobResult } from "@harbor/plugin-sdk";
 import { readJobLock } from "@harbor/plugin-sdk/files";
 import { localTime, readJsonIfWhole, readTrialBrief, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
@@ -35,9 +36,11 @@ export async function openSavedJob(host: Host, path: string) {
 }
 
 /** `planned` gives the groups their order. */
-function tallyOf(dir: string, planned: JobLock | undefined): Tally {
+async function tallyOf(dir: string, planned: JobLock | undefined): Promise<Tally> {
   const tally = new Tally();
-  for (const name of trialFolders(dir)) {
+  for (const [index, name] of trialFolders(dir).entries()) {
+    // A server that reads a large job must go on answering.
+    if (index % 100 === 99) await setImmediate();
     const brief = readTrialBrief(join(dir, name));
     if (brief) tally.add(brief.trial_name, brief);
   }
@@ -63,7 +66,7 @@ export async function readJob(from: Host, path: string): ReturnType<Harbor["read
     stopped = null,
   } = saved;
   const state = { id, config, metrics, startedAt, total, running: 0, ended: false, stopped, saved };
-  const summary = await summarise(state, tallyOf(dir, lock), host.log);
+  const summary = await summarise(state, await tallyOf(dir, lock), host.log);
   const { updated_at = summary.updated_at, finished_at = null } = saved;
   return { config, trials, result: { ...summary, updated_at, finished_at } };
 }
@@ -74,7 +77,7 @@ export async function rescoreJob(from: Host, path: string): Promise<JobResult> {
   // Only the plugins that can hold a metric are needed, so no agent or environment need be installed here.
   const needsPlugins = saved.metrics.some(({ type }) => !workshop.registry.provides("metric", type));
   const config = needsPlugins ? await workshop.configure(saved) : saved;
-  const tally = tallyOf(dir, lock);
+  const tally = await tallyOf(dir, lock);
   const [total, startedAt] = [lock?.trials.length ?? 0, localTime(new Date(lock?.created_at ?? Date.now()))];
   const stopped = tally.size < total ? "Some of its trials have not run." : null;
   const metrics = await createMetrics(workshop.registry, config);

@@ -17,7 +17,7 @@ import {
   untilAborted,
 } from "@harbor/plugin-sdk";
 import { phaseLogs, writeJson } from "@harbor/plugin-sdk/files";
-import { timestamp, writeTrialResult } from "@harbor/plugin-sdk/jobs";
+import { phaseStartLine, timestamp, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import { stepFolder } from "@harbor/plugin-sdk/versions";
 import { graceMs } from "../host.ts";
 import type { Runner } from "../job/runner.ts";
@@ -126,6 +126,7 @@ export class Trial {
     const timing = { started_at: timestamp(), finished_at: null as string | null };
     if (phase === "environment_setup" || phase === "agent_setup") this.result[phase] = timing;
     if (phase === "agent_execution" || phase === "verifier") this.step.record[phase] = timing;
+    this.log.debug(phaseStartLine(phase, this.step.step.name));
     this.agentStarted ||= phase === "agent_execution";
     const outer = this.#deadline;
     this.#deadline = deadline;
