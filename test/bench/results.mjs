@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { inScratch } from "../support/bench.mjs";
 import { answered, called, said, trajectoryOf, writeJob } from "../support/saved-job.mjs";
 
-const SIZES = [10_000, 100_000];
+const TRIALS = Number(process.env.HARBOR_BENCH_TRIALS ?? 100_000);
+const SIZES = [TRIALS / 10, TRIALS];
+const [FEW, MANY] = SIZES.map((size) => `${size.toLocaleString("en-US")} trials`);
 const ATTEMPTS = 10;
 
 /** Two harnesses of one model, so that `compare` reads every trajectory too. */
@@ -54,16 +56,16 @@ const measure = (count) =>
 export default async function results() {
   const [small, large] = [await measure(SIZES[0]), await measure(SIZES[1])];
   return Object.keys(COMMANDS).flatMap((name) => [
-    { name: `${name} of 100,000 trials`, value: large[name].seconds, unit: "s" },
+    { name: `${name} of ${MANY}`, value: large[name].seconds, unit: "s" },
     {
-      name: "  its time, against 10,000 trials",
+      name: `  its time, against ${FEW}`,
       value: large[name].seconds / small[name].seconds,
       unit: "×",
       target: 11,
     },
     { name: "  its peak memory", value: large[name].peakMb, unit: "MB" },
     {
-      name: "  its peak memory, against 10,000 trials",
+      name: `  its peak memory, against ${FEW}`,
       value: large[name].peakMb / small[name].peakMb,
       unit: "×",
       // A comparison keeps a little of every trial.

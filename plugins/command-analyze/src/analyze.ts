@@ -10,6 +10,7 @@ import {
   type Task,
 } from "@harbor/plugin-sdk";
 import { writeJson } from "@harbor/plugin-sdk/files";
+import { trialsIn } from "@harbor/plugin-sdk/results";
 import {
   failedChecks,
   fullRewardFlag,
@@ -26,7 +27,7 @@ import {
   taskFolders,
   trialSubject,
 } from "@harbor/plugin-sdk/review";
-import { readTrials, taskFinder } from "./trials.ts";
+import { taskFinder } from "./trials.ts";
 
 const ANALYSIS_FILE = "analysis.json";
 
@@ -71,7 +72,8 @@ export const analyze = defineCommand({
     const judge = openJudge(jobs, agent);
 
     const dir = resolve(harbor.cwd, args[0] ?? "");
-    const { isJob, trials: all } = await readTrials(harbor, dir);
+    const all = [...trialsIn(harbor, dir, { recursive: false })];
+    const isJob = all[0]?.dir !== dir;
     const trials = all
       .filter(({ outcome }) => outcome !== "void")
       .filter((trial) => (isSolved(trial, flags.fullReward) ? !flags.failing : !flags.passing))

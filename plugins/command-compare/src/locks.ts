@@ -1,6 +1,6 @@
 import { isTable } from "@harbor/plugin-sdk";
 import { mapValues, readJobLock, withoutSecrets } from "@harbor/plugin-sdk/files";
-import { readTrialLock } from "@harbor/plugin-sdk/results";
+import { readTrialLock } from "@harbor/plugin-sdk/jobs";
 import { differingInputs, type Inputs, inputsOf } from "@harbor/plugin-sdk/versions";
 import type { Match } from "./pairing.ts";
 import type { Side } from "./sides.ts";

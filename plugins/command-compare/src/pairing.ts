@@ -1,5 +1,6 @@
 import type { UnscoredConvention } from "@harbor/plugin-sdk";
-import { countedAttempts, readTrialLock } from "@harbor/plugin-sdk/results";
+import { readTrialLock } from "@harbor/plugin-sdk/jobs";
+import { countedAttempts } from "@harbor/plugin-sdk/results";
 import { compareTasks, describeChange } from "@harbor/plugin-sdk/versions";
 import { type Side, sameContent, type TaskRuns } from "./sides.ts";
 

@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { didYouMean, type Harbor, HarborError } from "@harbor/plugin-sdk";
-import { interruptible, type SavedTrial, trialsIn, type Verdict, verifierModeOf } from "@harbor/plugin-sdk/results";
+import {
+  interruptible,
+  noTrials,
+  type SavedTrial,
+  trialsIn,
+  type Verdict,
+  verifierModeOf,
+} from "@harbor/plugin-sdk/results";
 import { agentKey } from "@harbor/plugin-sdk/versions";
 
 /** The little of a trial that is kept in memory. */
@@ -91,10 +98,7 @@ async function sidesAt(harbor: Harbor, argument: string, signal: AbortSignal): P
     add(side, trial);
   }
   if (sides.size > 0) return [...sides].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, side]) => side);
-  if (known.size === 0)
-    throw new HarborError("JOB_EMPTY", `${path} holds no finished trial.`, {
-      hint: "Give a job's folder, such as jobs/2027-01-02__12-00-00.",
-    });
+  if (known.size === 0) throw noTrials(harbor, path);
   throw new HarborError("GROUP_NOT_FOUND", `${path} has no group, agent or model "${which}".`, {
     hint: `${didYouMean(which ?? "", known)} It has: ${[...known].sort().join(", ")}.`.trim(),
   });

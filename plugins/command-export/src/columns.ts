@@ -1,5 +1,4 @@
 import { basename, dirname } from "node:path";
-import { HarborError } from "@harbor/plugin-sdk";
 import { withoutSecrets } from "@harbor/plugin-sdk/files";
 import {
   agentSpend,
@@ -9,6 +8,7 @@ import {
   type SavedTrial,
   verifierModeOf,
 } from "@harbor/plugin-sdk/results";
+import type { Dimensions } from "./dimensions.ts";
 
 export type Cell = string | number | boolean | null;
 
@@ -17,8 +17,6 @@ export interface Column {
   type: "text" | "count" | "number" | "time";
   of(trial: SavedTrial): Cell;
 }
-
-const MAX_DIMENSIONS = 1000;
 
 const column = (type: Column["type"]) => (name: string, of: Column["of"]) => ({ name, type, of });
 const [text, count, number, time] = [column("text"), column("count"), column("number"), column("time")];
@@ -59,52 +57,11 @@ const DETAILS = [
   text("trial_id", (trial) => trial.id),
 ];
 
-const groupKey = ({ dir, group }: SavedTrial) => `${dirname(dir)}\0${group}`;
-const taskKey = (trial: SavedTrial) => `${groupKey(trial)}\0${trial.task_name}`;
-
-/** The dimensions that graded trials have, by a key, and the keys under which they vary. */
-async function dimensionsBy(trials: AsyncIterable<SavedTrial>, keyOf: (trial: SavedTrial) => string | undefined) {
-  const dimensions = new Map<string, Set<string>>();
-  const varying = new Set<string>();
-  for await (const trial of trials) {
-    const key = trial.outcome === "graded" ? keyOf(trial) : undefined;
-    if (key === undefined) continue;
-    const names = Object.keys(trial.verifier_result?.rewards ?? {});
-    const known = dimensions.get(key) ?? new Set(names);
-    if (known.size !== names.length || names.some((name) => !known.has(name))) varying.add(key);
-    for (const name of names) known.add(name);
-    dimensions.set(key, known);
-    if (known.size > MAX_DIMENSIONS) throw tooManyDimensions();
-  }
-  return { dimensions, varying };
-}
-
-const tooManyDimensions = () =>
-  new HarborError(
-    "TOO_MANY_DIMENSIONS",
-    `The trials have more than ${MAX_DIMENSIONS} reward dimensions between them.`,
-    {
-      hint: "Export fewer jobs at once, or read each trial's result.json.",
-    },
-  );
-
-/**
- * A table's columns must be known before its first row, so the trials are read once for their reward dimensions. A
- * forfeit has the task's minimum in each dimension of its task, so that a column's mean cannot gain by it.
- */
-export async function columnsOf(trials: () => AsyncIterable<SavedTrial>): Promise<Column[]> {
-  const { dimensions: ofGroups, varying } = await dimensionsBy(trials(), groupKey);
-  const ofTasks =
-    varying.size > 0
-      ? (await dimensionsBy(trials(), (trial) => (varying.has(groupKey(trial)) ? taskKey(trial) : undefined)))
-          .dimensions
-      : undefined;
-  const names = new Set([...ofGroups.values()].flatMap((each) => [...each]).sort());
-  if (names.size > MAX_DIMENSIONS) throw tooManyDimensions();
-  const rewards = [...new Set(["reward", ...names])].map((name) =>
+/** A forfeit has the task's minimum in each dimension of its task, so that a column's mean cannot gain by it. */
+export function columnsOf(dimensions: Dimensions): Column[] {
+  const rewards = [...new Set(["reward", ...dimensions.names])].map((name) =>
     number(name === "reward" ? name : `reward_${name}`, (trial) => {
-      const dimensions = ofTasks?.get(taskKey(trial)) ?? ofGroups.get(groupKey(trial));
-      const applies = trial.outcome === "graded" || (dimensions?.has(name) ?? name === "reward");
+      const applies = trial.outcome === "graded" || (dimensions.of(trial)?.has(name) ?? name === "reward");
       return applies ? (countedReward(trial, name) ?? null) : null;
     }),
   );

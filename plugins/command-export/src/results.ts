@@ -1,8 +1,9 @@
 import { extname, resolve } from "node:path";
 import { csvCell, defineCommand, flag, HarborError, plural } from "@harbor/plugin-sdk";
-import { interruptible, trialsIn } from "@harbor/plugin-sdk/results";
 import { type Cell, type Column, columnsOf } from "./columns.ts";
+import { readDimensions } from "./dimensions.ts";
 import { jsonArray, jsonLines, replaceFile, writeText } from "./output.ts";
+import { selectTrials } from "./selection.ts";
 
 type Rows = AsyncIterable<Record<string, Cell>>;
 
@@ -45,11 +46,6 @@ async function writeParquet(path: string, columns: readonly Column[], rows: Rows
   });
 }
 
-export const noTrials = (path: string) =>
-  new HarborError("JOB_EMPTY", `${path} holds no finished trial.`, {
-    hint: "Give a job's folder, a trial's, or a folder of jobs.",
-  });
-
 export const exportResults = defineCommand({
   args: { "<paths...>": "Jobs, trials, or folders of jobs." },
   flags: {
@@ -64,12 +60,10 @@ export const exportResults = defineCommand({
         hint: "End it in .csv, .jsonl or .parquet, or give --format.",
       });
     if (format === "parquet" && !file) throw new HarborError("USAGE", "Parquet needs a file.", { hint: "Give -o." });
-    for (const path of args) if (trialsIn(harbor, path).next().done) throw noTrials(path);
 
-    async function* trials() {
-      for (const path of args) yield* interruptible(trialsIn(harbor, path), signal);
-    }
-    const columns = await columnsOf(trials);
+    const trials = selectTrials({ harbor, signal }, args);
+    // The columns must be known before the first row.
+    const columns = columnsOf(await readDimensions(trials));
     let n_rows = 0;
     async function* rows() {
       for await (const trial of trials()) {

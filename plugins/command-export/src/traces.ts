@@ -1,20 +1,20 @@
 import { basename, dirname, resolve } from "node:path";
 import { defineCommand, type FlagValues, flag, HarborError, type Logger, plural } from "@harbor/plugin-sdk";
 import {
-  interruptible,
+  firstLine,
   isFullReward,
   readTrajectories,
   rewardOf,
   rolloutOf,
   type SavedTrial,
   trainingReward,
-  trialsIn,
   verifierOutput,
 } from "@harbor/plugin-sdk/results";
 import { asShareGpt, conversationsOf, episodesOf } from "./conversations.ts";
+import { dimensionChooser } from "./dimensions.ts";
 import { otelTrace } from "./otel.ts";
 import { jsonArray, jsonLines, writeText } from "./output.ts";
-import { noTrials } from "./results.ts";
+import { selectTrials } from "./selection.ts";
 
 const switchOf = (name: string, description: string) => flag.toggle(`--${name}`, description, [`--no-${name}`]);
 
@@ -140,24 +140,25 @@ export const exportTraces = defineCommand({
     const options = { ...flags, format: formatOf(flags) };
     const paths = [...(flags.path ?? []), ...args];
     if (paths.length === 0) throw new HarborError("USAGE", "There is nothing to export.", { hint: "Give -p JOB." });
-    const trialsAt = (path: string) => trialsIn(harbor, path, { recursive: flags.recursive });
-    for (const path of paths) if (trialsAt(path).next().done) throw noTrials(path);
+    const trials = selectTrials({ harbor, signal }, paths, flags.recursive);
+    const dimensionFor = await dimensionChooser(trials, flags.dimension);
 
     const summary = { n_rows: 0, n_trials: 0, left_out: {} as Partial<Record<Omission, number>> };
     async function* rows() {
-      for (const path of paths) {
-        for await (const trial of interruptible(trialsAt(path), signal)) {
-          const made = omissionByReward(trial, options) ?? (await rowsOf(trial, options, harbor.log));
-          if (typeof made === "string") {
-            summary.left_out[made] = (summary.left_out[made] ?? 0) + 1;
-            if (flags.verbose) harbor.log.info(`Left out ${trial.trial_name}: ${OMISSIONS[made]}.`);
-            continue;
-          }
-          summary.n_trials++;
-          for (const row of made) {
-            summary.n_rows++;
-            yield row;
-          }
+      for await (const trial of trials()) {
+        const dimension = await dimensionFor(trial);
+        const own = { ...options, dimension: dimension ?? undefined };
+        const made =
+          dimension === null ? "no_reward" : (omissionByReward(trial, own) ?? (await rowsOf(trial, own, harbor.log)));
+        if (typeof made === "string") {
+          summary.left_out[made] = (summary.left_out[made] ?? 0) + 1;
+          if (flags.verbose) harbor.log.info(`Left out ${firstLine(trial.trial_name)}: ${OMISSIONS[made]}.`);
+          continue;
+        }
+        summary.n_trials++;
+        for (const row of made) {
+          summary.n_rows++;
+          yield row;
         }
       }
     }

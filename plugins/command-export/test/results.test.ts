@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { hasShared, pathWithTools } from "../../../test/support/needs.ts";
@@ -99,6 +99,23 @@ test("a folder of jobs is searched, but not a job's shards, a trial's earlier tr
     stderr,
   ).toEqual(["two", "one"]);
   expect(JSON.parse((await p.harbor(["export", "jobs", "--json"])).stdout)).toEqual(jsonLinesOf(stdout));
+});
+
+test("no trial is exported twice, though paths overlap or a merge copied it, and shards that wait are named", async () => {
+  using p = project();
+  writeJob(p.path("jobs/one"), [{ name: "a" }, { name: "b" }]);
+  writeJob(p.path("jobs/one/shards/1-of-2"), [{ name: "a" }], { shard: "1/2" });
+  writeJob(p.path("jobs/from-node2/2-of-2"), [{ name: "b" }], { shard: "2/2" });
+  writeJob(p.path("jobs/planned"), []);
+  rmSync(p.path("jobs/planned/result.json"));
+  writeJob(p.path("jobs/planned/shards/1-of-1"), [{ name: "c" }], { shard: "1/1" });
+  const names = async (path) => (await exported(p, "export", { path })).rows.map(({ trial_name }) => trial_name);
+  expect(await names(["jobs/one/b", "jobs", "jobs/one", "jobs/one/a", "jobs/one/b"])).toEqual(["b", "a"]);
+  expect(await names("jobs/planned/shards/1-of-1")).toEqual(["c"]);
+  expect((await exported(p, "export", { path: "jobs" })).warnings).toEqual([
+    expect.stringMatching(/job merge .*jobs.planned/),
+  ]);
+  await expect(names("jobs/planned")).rejects.toMatchObject({ hint: expect.stringContaining("job merge") });
 });
 
 test("an export that fails leaves the earlier file as it was", async () => {

@@ -13,7 +13,7 @@ export async function exported(p, name, { output = "out.jsonl", path = "job", ..
   const harbor = await p.library();
   const { reports } = await runCommand({
     command: plugin.commands[name],
-    args: [path],
+    args: [path].flat(),
     flags: { output, ...flags },
     harbor,
   });

@@ -110,6 +110,20 @@ test("of several rewards, the one to train on must be named", async () => {
   expect((await traces(p, { filter: "failure", dimension: "speed" })).rows).toMatchObject([{ reward: 0.2 }]);
 });
 
+test("a forfeit is trained on only in a dimension that its task has, at that dimension's minimum", async () => {
+  const forfeit = { reward: "forfeit", forfeit_reward: { speed: 0.5 }, trajectory: WORK };
+  using p = jobOf([
+    { task: "a", reward: { reward: 0.25, speed: 1 }, trajectory: WORK },
+    { task: "a", ...forfeit },
+    { task: "b", trajectory: WORK },
+    { task: "b", ...forfeit },
+  ]);
+  const rewards = async (flags) => (await traces(p, flags)).rows.map(({ reward }) => reward);
+  expect(await rewards({})).toEqual([0.25, 0, 1, 0]);
+  expect(await rewards({ dimension: "speed" })).toEqual([1, 0.5]);
+  await expect(rewards({ dimension: "sped" })).rejects.toThrow('Did you mean "speed"?');
+});
+
 test("copied context is left out, a summary starts a new conversation, and sub-agents have their own", async () => {
   const embedded = (trajectory_id, steps, extra) => trajectoryOf(steps, { trajectory_id, extra });
   const trajectory = trajectoryOf(

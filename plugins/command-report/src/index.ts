@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { defineCommand, definePlugin, flag, HarborError } from "@harbor/plugin-sdk";
 import { shortPath } from "@harbor/plugin-sdk/results";
@@ -59,6 +59,8 @@ const writeReport = defineCommand({
     if (output === "-") return report({ format, text }, text.trimEnd());
     const file = output ? resolve(harbor.cwd, output) : join(overview.dir, isMarkdown ? "report.md" : "report.html");
     mkdirSync(dirname(file), { recursive: true });
+    // In a job that someone else sent, the name could be a link to a file of the user's.
+    if (!output) rmSync(file, { force: true });
     writeFileSync(file, text);
     report({ file, format }, `Wrote ${shortPath(file)}`);
   },

@@ -2,6 +2,7 @@
 import { basename, resolve } from "node:path";
 import { type FailureCause, type Harbor, type JobConfig, type Outcome, plural } from "@harbor/plugin-sdk";
 import { readJobLock, withoutSecrets } from "@harbor/plugin-sdk/files";
+import { awaitsMerge, type Spend, shardFolder, startedShards } from "@harbor/plugin-sdk/jobs";
 import {
   agentSpend,
   countedAttempts,
@@ -9,6 +10,7 @@ import {
   firstLine,
   interruptible,
   mainDimension,
+  meanCostUsd,
   phaseSeconds,
   type SavedTrial,
   trialsIn,
@@ -30,7 +32,7 @@ interface GroupTally {
   verifierModes: Set<string>;
   nRetries: number;
   seconds: number[];
-  costs: number[];
+  spends: Spend[];
   tasks: Map<string, Verdict[]>;
 }
 
@@ -56,7 +58,7 @@ function addTo(groups: Map<string, GroupTally>, trial: SavedTrial) {
     verifierModes: new Set(),
     nRetries: 0,
     seconds: [],
-    costs: [],
+    spends: [],
     tasks: new Map(),
   };
   groups.set(trial.group, group);
@@ -69,14 +71,15 @@ function addTo(groups: Map<string, GroupTally>, trial: SavedTrial) {
   group.versions.add(trial.agent_info.version);
   const mode = verifierModeOf(trial) ?? (outcome === "graded" && "not recorded");
   if (mode) group.verifierModes.add(mode);
-  const [seconds, cost] = [phaseSeconds(trial).agent_execution, agentSpend(trial).cost_usd];
+  const seconds = phaseSeconds(trial).agent_execution;
   if (seconds !== null) group.seconds.push(seconds);
-  if (cost !== null) group.costs.push(cost);
+  group.spends.push(agentSpend(trial));
 }
 
 export async function readOverview(harbor: Harbor, path: string, signal: AbortSignal) {
   const { config, result } = await harbor.readJob(path);
-  const dir = resolve(config.jobs_dir, config.job_name ?? "");
+  const dir = resolve(harbor.cwd, path);
+  const unmerged = startedShards(dir).some((part) => awaitsMerge(shardFolder(dir, part)));
   const tallies = new Map<string, GroupTally>();
   const failures = new Map<string, Failure>();
   const flagged: { trial_name: string; kinds: string[] }[] = [];
@@ -132,14 +135,14 @@ export async function readOverview(harbor: Harbor, path: string, signal: AbortSi
       dimension,
       n_retries: tally.nRetries,
       median_agent_sec: median(tally.seconds),
-      mean_cost_usd: tally.costs.length > 0 ? average(tally.costs) : null,
+      mean_cost_usd: meanCostUsd(tally.spends),
       tasks: [...tasks].map(taskScore),
     };
   });
 
   const { evals: _, ...stats } = result.stats;
   return {
-    job: config.job_name ?? "",
+    job: `${config.job_name}${config.shard ? `, shard ${config.shard}` : ""}`,
     dir,
     id: result.id,
     harbor_version: String(Object(lock?.harbor).version ?? "") || null,
@@ -151,7 +154,10 @@ export async function readOverview(harbor: Harbor, path: string, signal: AbortSi
     stats,
     unscored: result.unscored,
     retry_policy: retryPolicyOf(retry, ours),
-    notes: result.notes,
+    notes: [
+      ...result.notes,
+      ...(unmerged ? ["Its shards hold more trials, which count once `harbor job merge` has run."] : []),
+    ],
     scores,
     groups: groups.sort((a, b) => (a.group < b.group ? -1 : 1)),
     failures: [...failures.values()].sort((a, b) => b.n_trials - a.n_trials),

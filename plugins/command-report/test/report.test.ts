@@ -53,6 +53,23 @@ test("a job that was really run is summed up, and reported with how each score c
   }
 });
 
+test("a shard is summed up from its own trials, and its job says that they are not yet merged", async () => {
+  using p = project();
+  writeJob(p.path("job"), [{ task: "merged" }]);
+  const spent = (cost_usd) => ({ task: "own", agent_result: { n_input_tokens: 5, cost_usd } });
+  writeJob(p.path("job/shards/2-of-2"), [spent(1), spent(null)], { shard: "2/2" });
+  expect((await run(p, "job summary", "job/shards/2-of-2")).value).toMatchObject({
+    job: "job, shard 2/2",
+    groups: [{ tasks: [{ task: "own", n_trials: 2 }], mean_cost_usd: null }],
+  });
+  expect((await run(p, "job summary", "job")).text).toContain("harbor job merge");
+
+  p.write({ "mine.txt": "Mine." });
+  symlinkSync(p.path("mine.txt"), p.path("job/report.html"));
+  await run(p, "report", "job");
+  expect(readFileSync(p.path("mine.txt"), "utf8")).toBe("Mine.");
+});
+
 test("what came from a task or a sandbox stays text, and the page loads nothing", async () => {
   using p = project();
   const markup = '<img src=x onerror="alert(1)">[a](b)|\n# \u001b[2J';

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { trialFolders } from "./trial-files.ts";
 
 const SHARDS_FOLDER = "shards";
 
@@ -16,6 +17,12 @@ export function startedShards(jobDir: string): string[] {
   const names = existsSync(dir) ? readdirSync(dir) : [];
   return names.filter((name) => /^\d+-of-\d+$/.test(name)).map((name) => name.replace("-of-", "/"));
 }
+
+/** Whether a shard has a finished trial that its job's folder lacks. */
+export const awaitsMerge = (shardDir: string) =>
+  trialFolders(shardDir).some(
+    (name) => !existsSync(join(shardDir, "../..", name)) && existsSync(join(shardDir, name, "result.json")),
+  );
 
 /**
  * An even share of the trials, in their own order. Which share a trial is in depends on its key alone, and not on that

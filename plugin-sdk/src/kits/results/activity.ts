@@ -1,4 +1,4 @@
-import { contextBoundary, type TrialTrajectory } from "./trajectories.ts";
+import { contextBoundary, contextTokens, type TrialTrajectory } from "./trajectories.ts";
 
 /** What an agent did in one trial, its sub-agents included. Copied context and side calls are not its steps. */
 export interface Activity {
@@ -22,10 +22,7 @@ export function activityOf(trajectories: readonly TrialTrajectory[]): Activity {
   const calls = steps.flatMap(({ tool_calls }) => tool_calls ?? []);
   const tools = new Map<string, number>();
   for (const { function_name } of calls) tools.set(function_name, (tools.get(function_name) ?? 0) + 1);
-  // The figures of a step that made several calls are their sum, which is no context's size.
-  const sizes = stepsOf(trajectories).flatMap(({ metrics, llm_call_count }) =>
-    (llm_call_count ?? 1) > 1 ? [] : (metrics?.prompt_tokens ?? []),
-  );
+  const sizes = stepsOf(trajectories).flatMap((step) => contextTokens(step) ?? []);
   const results = steps.flatMap(({ observation }) => observation?.results ?? []);
   return {
     n_steps: steps.filter(({ source }) => source === "agent").length,

@@ -1,5 +1,4 @@
 // Reading what a run left behind, upstream's included: trials, their trajectories, and what can be learnt from them.
-export { trialFolders as foldersIn } from "../jobs/index.ts";
 export * from "./activity.ts";
 export * from "./measures.ts";
 export * from "./rollout.ts";

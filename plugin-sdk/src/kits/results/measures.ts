@@ -5,6 +5,13 @@ import { countedValue } from "../scores/scores.ts";
 /** What the agent spent in all its steps. Judges and replaced tries are not in it. */
 export const agentSpend = (trial: TrialResult): Spend => spendOf({ ...trial, verifier_usage: null });
 
+/** What an average trial cost. Null if any used tokens that had no price, since the mean of the rest could mislead. */
+export function meanCostUsd(spends: readonly Pick<Spend, "cost_usd" | "n_input_tokens">[]): number | null {
+  const costs = spends.flatMap(({ cost_usd }) => cost_usd ?? []);
+  const isKnown = spends.every(({ cost_usd, n_input_tokens }) => cost_usd !== null || !n_input_tokens);
+  return isKnown && costs.length > 0 ? costs.reduce((total, cost) => total + cost) / costs.length : null;
+}
+
 export function secondsOf(timing: { started_at: string | null; finished_at: string | null } | null): number | null {
   const ms = Date.parse(timing?.finished_at ?? "") - Date.parse(timing?.started_at ?? "");
   return Number.isNaN(ms) ? null : ms / 1000;

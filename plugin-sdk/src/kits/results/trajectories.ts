@@ -84,3 +84,7 @@ export function contextBoundary({ extra }: TrajectoryStep): string | undefined {
   const change = extra?.context_management;
   return change ? String(Object(change).boundary ?? "append") : undefined;
 }
+
+/** The size of a step's prompt. The figures of one that made several calls are their sum, which is no context's size. */
+export const contextTokens = ({ metrics, llm_call_count }: TrajectoryStep) =>
+  (llm_call_count ?? 1) > 1 ? null : (metrics?.prompt_tokens ?? null);

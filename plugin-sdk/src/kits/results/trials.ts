@@ -1,18 +1,8 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import {
-  codeOf,
-  type Harbor,
-  HarborError,
-  parseInput,
-  readText,
-  type TrialLock,
-  type TrialResult,
-  trialLockSchema,
-} from "../../index.ts";
-import { syntaxError } from "../files/index.ts";
-import { trialFolders } from "../jobs/index.ts";
+import { codeOf, type Harbor, HarborError, quote, type TrialResult } from "../../index.ts";
+import { readJsonIfWhole, startedShards, trialFolders } from "../jobs/index.ts";
 
 /** A finished trial, and the absolute path of its folder. */
 export type SavedTrial = TrialResult & { dir: string };
@@ -42,11 +32,27 @@ const isTrialFolder = (dir: string) =>
   existsSync(join(dir, "trial.log")) ||
   (existsSync(join(dir, "config.json")) && ["attempts", "agent", "steps"].some((name) => existsSync(join(dir, name))));
 
+const isJobFolder = (dir: string) =>
+  existsSync(join(dir, "config.json")) && ["lock.json", "result.json"].some((name) => existsSync(join(dir, name)));
+
+const isShard = (dir: string) => Boolean(readJsonIfWhole(join(dir, "config.json"))?.shard);
+
+export interface Search {
+  /** With false, only the path and the folders directly in it are looked at. */
+  recursive?: boolean;
+  /** Hears of each job's folder before its trials are read, and may turn it down. */
+  enters?(jobDir: string): boolean;
+}
+
 /**
  * The finished trials at a path, which may be a trial, a job or a folder of jobs. They are read one at a time, in the
- * order of their paths. With `recursive: false`, only the path and the folders directly in it are looked at.
+ * order of their paths. A merge copies a shard's trials, so a shard is read only if it is the path itself.
  */
-export function* trialsIn(harbor: Reader, path: string, { recursive = true } = {}): Generator<SavedTrial> {
+export function* trialsIn(
+  harbor: Reader,
+  path: string,
+  { recursive = true, enters = () => true }: Search = {},
+): Generator<SavedTrial> {
   const root = resolve(harbor.cwd, path);
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new HarborError("JOB_NOT_FOUND", `${root} is not a folder.`, { hint: "Give a job's or a trial's folder." });
@@ -54,12 +60,20 @@ export function* trialsIn(harbor: Reader, path: string, { recursive = true } = {
     const trial = savedTrial(harbor, dir);
     if (trial) yield trial;
     if (trial || levels === 0 || isTrialFolder(dir)) return;
-    // Below a job's trials are only copies of them, such as in its shards.
-    const below = existsSync(join(dir, "config.json")) && existsSync(join(dir, "result.json")) ? 0 : levels - 1;
-    for (const name of trialFolders(dir)) yield* under(join(dir, name), below);
+    const isJob = isJobFolder(dir);
+    if (isJob && ((dir !== root && isShard(dir)) || !enters(dir))) return;
+    for (const name of trialFolders(dir)) yield* under(join(dir, name), isJob ? 0 : levels - 1);
   }
   yield* under(root, recursive ? MAX_FOLDER_DEPTH : 1);
 }
+
+export const noTrials = (harbor: Reader, path: string) =>
+  new HarborError("JOB_EMPTY", `${path} holds no finished trial.`, {
+    hint:
+      startedShards(resolve(harbor.cwd, path)).length > 0
+        ? `Join its shards first, with \`harbor job merge ${quote(path)}\`.`
+        : "Give a job's folder, such as jobs/2027-01-02__12-00-00.",
+  });
 
 /** Reading is synchronous, so a long loop must pause now and then for Ctrl-C to be heard. */
 export async function* interruptible<Item>(items: Iterable<Item>, signal: AbortSignal): AsyncGenerator<Item> {
@@ -68,27 +82,6 @@ export async function* interruptible<Item>(items: Iterable<Item>, signal: AbortS
     if (++count % 100 === 0) await setImmediate();
     signal.throwIfAborted();
     yield item;
-  }
-}
-
-/** The tries that a trial replaced, oldest first. One that was cut off before its end has no result. */
-export function earlierAttempts(harbor: Reader, trialDir: string): { dir: string; trial: SavedTrial | undefined }[] {
-  const attempts = join(trialDir, "attempts");
-  return (existsSync(attempts) ? trialFolders(attempts) : [])
-    .filter((name) => /^\d+$/.test(name))
-    .sort((a, b) => Number(a) - Number(b))
-    .map((name) => ({ dir: join(attempts, name), trial: savedTrial(harbor, join(attempts, name)) }));
-}
-
-/** Undefined for a trial of an old release of upstream, whose only lock is the job's. */
-export function readTrialLock(trialDir: string): TrialLock | undefined {
-  const where = fileWithin(trialDir, "lock.json");
-  if (!where) return undefined;
-  const text = readText(where);
-  try {
-    return parseInput(trialLockSchema, JSON.parse(text), { code: "JOB_INVALID", where });
-  } catch (error) {
-    throw syntaxError(where, error, text);
   }
 }
 
