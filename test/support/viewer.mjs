@@ -23,10 +23,11 @@ export async function startViewer({ dir, env }, args = []) {
   const options = { cwd: dir, env, extendEnv: false, reject: false, buffer: false };
   const viewer = execa(process.execPath, [bin, "view", "--port", "0", ...args], options);
   const complaints = text(viewer.stderr);
-  const url = await new Promise((resolve, reject) => {
+  const link = await new Promise((resolve, reject) => {
     viewer.stdout.on("data", (chunk) => resolve(/http:\S+/.exec(chunk)?.[0]));
     complaints.then((said) => reject(new Error(`The viewer ended: ${said}`)));
   });
+  const url = new URL(link).origin;
   async function stop() {
     viewer.kill("SIGINT");
     return { exitCode: (await viewer).exitCode, stderr: await complaints };
@@ -34,6 +35,7 @@ export async function startViewer({ dir, env }, args = []) {
   const get = (name, query = {}) => fetch(`${url}/api/${name}?${new URLSearchParams(query)}`);
   return {
     url,
+    link,
     pid: viewer.pid,
     get,
     /** The answer to a query, once the index has caught up. */

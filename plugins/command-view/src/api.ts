@@ -61,7 +61,11 @@ export function createApi({ harbor, folders, adviser, signal }: Parts) {
         return [];
       }
     });
-  const allJobs = () => present(folders.list("job"), jobAt);
+  /** Without the shards that were merged, whose trials would show twice. */
+  function allJobs(): Job[] {
+    const found = present(folders.list("job"), jobAt);
+    return found.filter((job) => !(job.wholeId && jobs.get(job.wholeId)?.hasMerged(job)));
+  }
 
   async function fromIndex<Answer>(id: string, read: (job: Job) => Answer) {
     const job = jobAt(id);
@@ -134,7 +138,8 @@ export function createApi({ harbor, folders, adviser, signal }: Parts) {
     }),
 
     boards: request(none, async () => {
-      const found = await Promise.all(allJobs().map((job) => entrantsOf(job)));
+      // A shard's score is of a part of the dataset.
+      const found = await Promise.all(allJobs().flatMap((job) => (job.wholeId ? [] : entrantsOf(job))));
       const entrants = found.flatMap((each) => each.entrants);
       return { boards: await savedBoards(folders), entrants, live: found.some(({ live }) => live) };
     }),

@@ -6,6 +6,7 @@ import { openAdviser } from "./ask.ts";
 import { Folders } from "./disk/folders.ts";
 import { createApp } from "./server/app.ts";
 import { listen, portsFlag } from "./server/listen.ts";
+import { newToken } from "./server/login.ts";
 
 export const view = defineCommand({
   args: { "[folders...]": "Folders that are, or hold, jobs, trials, tasks or leaderboards. Default: this one." },
@@ -26,9 +27,11 @@ export const view = defineCommand({
       ? await openAdviser(await withEnvFiles(harbor, flags.envFile), flags.model, flags.baseUrl)
       : undefined;
     const { default: assets } = await import("embedded:viewer");
-    const app = createApp({ api: createApi({ harbor, folders, adviser, signal }), folders, assets, log: harbor.log });
+    const [api, token] = [createApi({ harbor, folders, adviser, signal }), newToken()];
+    const app = createApp({ api, folders, assets, token, log: harbor.log });
     await using server = await listen(app, flags.host, flags.port);
-    report({ url: server.url }, `The viewer is at ${server.url}\nPress Ctrl-C to stop it.`);
+    const link = `${server.url}/?token=${token}`;
+    report({ url: server.url, link }, `The viewer is at ${link}\nPress Ctrl-C to stop it.`);
     if (!signal.aborted) await once(signal, "abort");
   },
 });

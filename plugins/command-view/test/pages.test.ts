@@ -59,7 +59,8 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
   });
 
   test("the keyboard alone leads to a trial, a comparison and the other theme", async () => {
-    const page = await open(viewer, "/");
+    const page = await open(viewer, viewer.link.slice(viewer.url.length));
+    expect(page.url()).toBe(`${viewer.url}/`);
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
     };
@@ -227,6 +228,7 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
       await page.sees("Thought 30.");
       user.write({ more: "" });
       await page.sees("Thought 60.");
+      await page.texts(".timeline .key").toSatisfy((keys) => /^Sandbox.*Agent\s+\d[^,]*$/s.test(keys.join()));
       await page.picture("running-trial");
       user.write({ finish: "" });
       await page.texts(".heading .badge").toEqual(["reward 1"]);

@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, truncateSync } from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { execa } from "execa";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startProvider } from "../../../test/support/provider.ts";
+import { writeJob } from "../../../test/support/saved-job.mjs";
 import { startViewer } from "../../../test/support/viewer.mjs";
 import { Folders } from "../src/disk/folders.ts";
 import { mixedJob, SECRET } from "./fixtures.ts";
@@ -56,6 +58,66 @@ test.each([
   const response = await send(path, { headers });
   expect(response.status).toBe(status);
   expect(response.headers["content-security-policy"]).toMatch(/^default-src 'none'(?!.*unsafe)/);
+});
+
+test("a connection that is not known to be the user's needs the token, which a cookie then keeps", async () => {
+  const stranger = { localAddress: "127.0.0.2" };
+  const { search } = new URL(viewer.link);
+  for (const path of ["/", "/api/jobs", "/api/raw?path=jobs/job/config.json", `/${search}x`])
+    expect((await send(path, stranger)).status).toBe(401);
+  const { headers } = await send(`/job/jobs/job${search}&tab=scores`, stranger);
+  expect(headers.location).toBe(`${viewer.url}/job/jobs/job?tab=scores`);
+  const [cookie, ...attributes] = headers["set-cookie"][0].split("; ");
+  expect(attributes).toContain("HttpOnly");
+  const statusWith = async (cookie) => (await send("/api/jobs", { ...stranger, headers: { cookie } })).status;
+  expect([await statusWith(cookie), await statusWith(`${cookie}x`)]).toEqual([200, 401]);
+});
+
+test.skipIf(process.getuid() !== 0)("another user of the machine is refused", async () => {
+  const script = 'process.seteuid(65534); fetch(process.argv[1]).then(({ status }) => console.log("" + status))';
+  expect((await execa(process.execPath, ["-e", script, `${viewer.url}/api/jobs`])).stdout).toBe("401");
+});
+
+test("a key that a job saved among its agent's options is not shown", async () => {
+  const options = { api_key: KEY };
+  const result = p.json("jobs/job/result.json");
+  writeJob(p.path("jobs/keyed"), [{ name: "t", files: { "lock.json": { agent: { kwargs: options } } } }]);
+  const stats = { ...result.stats, n_completed_trials: 1 };
+  p.write({ "jobs/keyed/result.json": { ...result, stats, scores: [{ ...result.scores[0], options }] } });
+  const shown = async (name, id) => JSON.stringify(await viewer.settled(name, { id }));
+  await expect.poll(() => shown("job", "jobs/keyed"), { timeout: 60_000 }).toContain('"api_key":"****"');
+  expect(await shown("trial", "jobs/keyed/t")).toContain('"api_key":"****"');
+});
+
+test("a shard is listed until it is merged, and is on no leaderboard", async () => {
+  const harbor = await p.library();
+  const config = {
+    ...p.json("harbor.config.json"),
+    job_name: "split",
+    datasets: [{ path: "tasks", task_names: ["solved"] }],
+  };
+  await (await harbor.plan(config)).save();
+  for (const shard of ["1/2", "2/2"]) await harbor.run({ ...config, shard }).result;
+  const listed = (query, list, values) =>
+    expect.poll(
+      async () =>
+        (await viewer.settled(query, values))[list]
+          .map(({ id, jobId = id }) => jobId)
+          .filter((id) => id.startsWith("jobs/split"))
+          .sort(),
+      { timeout: 60_000 },
+    );
+  const shards = ["jobs/split/shards/1-of-2", "jobs/split/shards/2-of-2"];
+  await listed("jobs", "jobs").toEqual(["jobs/split", ...shards]);
+  await listed("taskTrials", "jobs", { task: "solved" }).toEqual(shards);
+  await listed("boards", "entrants").toEqual([]);
+  const [{ id }] = (await viewer.settled("trials", { id: shards[0] })).items;
+  expect(await viewer.settled("trial", { id })).toMatchObject({ jobId: shards[0], reward: 1 });
+
+  await p.harbor(["job", "merge", "jobs/split"]);
+  await listed("jobs", "jobs").toEqual(["jobs/split"]);
+  await listed("taskTrials", "jobs", { task: "solved" }).toEqual(["jobs/split"]);
+  await listed("boards", "entrants").toEqual(["jobs/split"]);
 });
 
 test("nothing is served from outside a job or a task, or through a link", async () => {

@@ -6,7 +6,7 @@ import { writeAtomically } from "@harbor/plugin-sdk/files";
 import { jsonIn, MAX_JSON_BYTES } from "./files.ts";
 
 /** Raise it when the shape of what is cached changes. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** What was worked out about a folder, kept under the Harbor home. Losing it costs only time. */
 export function cacheFor<Value>(harbor: Harbor, dir: string, topic: string) {

@@ -1,12 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Harbor, HarborError, lockHolder, messageOf } from "@harbor/plugin-sdk";
+import { awaitsMerge } from "@harbor/plugin-sdk/jobs";
 import { cacheFor } from "../disk/cache.ts";
 import { checkPlain, jsonIn, MAX_JSON_BYTES, stampOf, statOf } from "../disk/files.ts";
 import { Refresher } from "./refresher.ts";
 import { type Summary, summarySchema } from "./summary.ts";
 import { TrialIndex } from "./trial-index.ts";
 
+const SHARD = /\/shards\/(\d+)-of-(\d+)$/;
 const JOB_FILES = ["config.json", "lock.json", "result.json"];
 /** Upstream's runner holds no lock, so its job counts as running while it has written this lately. */
 const UPSTREAM_SILENCE_MS = 30 * 60_000;
@@ -63,6 +65,17 @@ export class Job {
     return hasRunner(this.dir) || (this.#result().unfinishedUpstream && Date.now() - writtenMs < UPSTREAM_SILENCE_MS);
   }
 
+  /** For a shard, the id of the job that it is part of. */
+  get wholeId(): string | undefined {
+    return SHARD.test(this.id) ? this.id.replace(SHARD, "") : undefined;
+  }
+
+  /** Whether this job has taken in what a shard of it has to show. */
+  hasMerged(shard: Job): boolean {
+    const { summary } = this.#result();
+    return summary !== undefined && !shard.running && (summary.finished_at !== null || !awaitsMerge(shard.dir));
+  }
+
   #countFolders(): number {
     const stamp = stampOf(this.dir);
     if (this.#folders?.stamp !== stamp) {
@@ -105,7 +118,7 @@ export class Job {
     const settled = summary?.finished_at ? "finished" : summary ? "stopped" : problem ? "unreadable" : "indexing";
     return {
       id: this.id,
-      name: posix.basename(this.id.replace(/\/shards\/(\d+)-of-(\d+)$/, ", shard $1 of $2")),
+      name: posix.basename(this.id.replace(SHARD, ", shard $1 of $2")),
       state: running ? ("running" as const) : (settled as typeof settled),
       summary,
       problem,

@@ -8,7 +8,7 @@ import {
   type TrialResult,
   z,
 } from "@harbor/plugin-sdk";
-import { agentSpend, rewardOf, secondsOf } from "@harbor/plugin-sdk/results";
+import { agentSpend, exceptionOf, rewardOf, secondsOf } from "@harbor/plugin-sdk/results";
 import { checkPlain, jsonIn } from "../disk/files.ts";
 
 /** What the lists need of a trial. What it lacks is left out, to keep the index small. */
@@ -70,7 +70,7 @@ function finishedRow(name: string, result: TrialResult): Row {
     rewards: result.outcome === "graded" ? result.verifier_result?.rewards : undefined,
     forfeitReward: result.outcome === "forfeit" ? result.forfeit_reward : undefined,
     cause: result.failure_cause ?? undefined,
-    exception: result.exception_info?.exception_type,
+    exception: exceptionOf(result)?.exception_type,
     costUsd: cost_usd ?? undefined,
     tokens: n_input_tokens === null ? undefined : n_input_tokens + (n_output_tokens ?? 0),
     seconds: secondsOf(result) ?? undefined,

@@ -1,4 +1,5 @@
 import { z } from "@harbor/plugin-sdk";
+import { withoutSecrets } from "@harbor/plugin-sdk/files";
 
 const figure = z.number().nullable();
 
@@ -6,7 +7,7 @@ const scoreSchema = z.object({
   group: z.string(),
   agent: z.string(),
   model: z.string().nullable(),
-  options: z.record(z.string(), z.unknown()),
+  options: z.record(z.string(), z.unknown()).transform((options) => withoutSecrets(options)),
   dataset: z.string(),
   dimension: z.string(),
   metric: z.string(),

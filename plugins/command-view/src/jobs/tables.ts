@@ -1,5 +1,6 @@
 // The trials of a job as a grid, as a list and as costs. The first two are served a page at a time.
 import { z } from "@harbor/plugin-sdk";
+import { meanCostUsd } from "@harbor/plugin-sdk/results";
 import { type Filter, filterRows } from "./filter.ts";
 import type { Job } from "./job.ts";
 import { type Row, rewardIn, shownRow } from "./row.ts";
@@ -76,14 +77,9 @@ export function gridOf(job: Job, { offset, limit, ...filter }: Filter & Page) {
 export const listOf = (job: Job, { offset, limit, ...query }: Filter & Page & z.output<typeof sortSchema>) =>
   pageOf(sorted(job, query), { offset, limit }, showing(job, query));
 
-/** What the agent spent on an average trial that is not void. A group has none if any of its tokens had no price. */
-export function costsOf(rows: readonly Row[]): Map<string, number> {
+/** What each group's agent spent on an average trial that is not void. */
+export function costsOf(rows: readonly Row[]): Map<string, number | null> {
   const counted = rows.filter(({ outcome }) => outcome === "graded" || outcome === "forfeit");
-  return new Map(
-    [...groupBy(counted, "group")].flatMap(([group, own]) => {
-      const costs = own.flatMap(({ costUsd }) => costUsd ?? []);
-      const isKnown = costs.length > 0 && own.every(({ tokens, costUsd }) => !tokens || costUsd !== undefined);
-      return isKnown ? [[group, costs.reduce((total, cost) => total + cost) / costs.length] as const] : [];
-    }),
-  );
+  const spendOf = ({ costUsd, tokens }: Row) => ({ cost_usd: costUsd ?? null, n_input_tokens: tokens ?? null });
+  return new Map([...groupBy(counted, "group")].map(([group, own]) => [group, meanCostUsd(own.map(spendOf))]));
 }

@@ -9,6 +9,7 @@ import type { Api } from "../api.ts";
 import { mediaTypeOf, openFile } from "../disk/files.ts";
 import type { Folders } from "../disk/folders.ts";
 import { guard } from "./guard.ts";
+import { login } from "./login.ts";
 
 const MAX_QUESTION_BYTES = 1 << 20;
 const ASSET_TYPES: Record<string, string> = { ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -18,11 +19,13 @@ interface Parts {
   folders: Folders;
   /** The built front end, by file name. */
   assets: Record<string, string>;
+  token: string;
   log: Logger;
 }
 
-export function createApp({ api, folders, assets, log }: Parts): Hono {
-  const app = new Hono().use(guard);
+export function createApp({ api, folders, assets, token, log }: Parts): Hono {
+  const app = new Hono();
+  app.use(guard, login(token));
 
   for (const [name, query] of Object.entries(api.queries))
     app.get(`/api/${name}`, async (context) => context.json((await query(context.req.query() as never)) as object));

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { TrajectoryStep } from "@harbor/plugin-sdk";
-import { contentText, contextBoundary } from "@harbor/plugin-sdk/results";
+import { contentText, contextBoundary, contextTokens } from "@harbor/plugin-sdk/results";
 import type { Thread, ThreadStep } from "./threads.ts";
 
 const LIMITS = { brief: { characters: 6000, items: 50 }, whole: { characters: 1 << 20, items: 1000 } };
@@ -13,10 +13,6 @@ type Result = NonNullable<TrajectoryStep["observation"]>["results"][number];
 
 /** `id` is absent for media that is not in the trial's folder, which is never fetched. */
 export type Part = { type: "text"; text: string } | { type: "image" | "audio"; path: string; id?: string };
-
-/** The figures of a step that made several calls are their sum, which is no context's size. */
-const contextOf = ({ metrics, llm_call_count }: TrajectoryStep) =>
-  (llm_call_count ?? 1) > 1 ? null : (metrics?.prompt_tokens ?? null);
 
 export const stepText = ({ reasoning_content, message, tool_calls, observation }: TrajectoryStep) =>
   [
@@ -38,7 +34,7 @@ export function outlineOf(threads: readonly Thread[], chosen: number, search?: s
       name: trajectory.agent.name,
       length: steps.length,
     })),
-    context: steps.map(contextOf),
+    context: steps.map(contextTokens),
     contextChanges: where(contextBoundary),
     hits: needle ? where((step) => stepText(step).toLowerCase().includes(needle)).slice(0, MAX_HITS) : [],
   };
@@ -91,7 +87,7 @@ export function shownStep(trialId: string, { step, document, children, continues
       results: results.filter(({ source_call_id }) => source_call_id === tool_call_id).map(resultOf),
     })),
     otherResults: results.filter(({ source_call_id }) => typeof source_call_id !== "string").map(resultOf),
-    contextTokens: contextOf(step),
+    contextTokens: contextTokens(step),
     outputTokens: step.metrics?.completion_tokens,
     costUsd: step.metrics?.cost_usd,
     boundary: contextBoundary(step),

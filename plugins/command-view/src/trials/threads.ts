@@ -27,7 +27,7 @@ function threadsOf(documents: readonly TrialTrajectory[]): Thread[] {
   const placed: { thread: number; children: ThreadStep["children"] }[] = [];
   for (const document of documents) {
     const parent = document.parent === null ? undefined : placed[document.parent];
-    const continued = document.role === "continuation" ? parent?.thread : undefined;
+    const continued = document.continues ? parent?.thread : undefined;
     const thread = continued ?? threads.push({ document, parent: parent?.thread ?? null, steps: [] }) - 1;
     if (continued === undefined) parent?.children.push({ thread, document });
     const children: ThreadStep["children"] = [];

@@ -1,15 +1,18 @@
 import { dirname, join, posix } from "node:path";
 import { type Harbor, manifestEntrySchema, type TrialResult, z } from "@harbor/plugin-sdk";
-import { agentSpend, foldersIn, stepFolders } from "@harbor/plugin-sdk/results";
+import { withoutSecrets } from "@harbor/plugin-sdk/files";
+import { trialFolders } from "@harbor/plugin-sdk/jobs";
+import { agentSpend, stepFolders, verifierModeOf } from "@harbor/plugin-sdk/results";
 import { trialCritique } from "../critique.ts";
 import { isFile, jsonIn, notFound, statOf } from "../disk/files.ts";
 import type { Folders } from "../disk/folders.ts";
 import { hasRunner, type Job } from "../jobs/job.ts";
 import { plannedIn, readRow, shownRow } from "../jobs/row.ts";
+import { phasesOf, phasesSoFar } from "./phases.ts";
 
 const MAX_LOCK_BYTES = 4 << 20;
 
-const subfolders = (dir: string) => (statOf(dir)?.isDirectory() ? foldersIn(dir) : []);
+const subfolders = (dir: string) => (statOf(dir)?.isDirectory() ? trialFolders(dir) : []);
 
 /** A trial in a job or on its own, or an earlier attempt at one. */
 export function openTrial(harbor: Harbor, folders: Folders, jobAt: (id: string) => Job, id: string) {
@@ -31,23 +34,6 @@ export function openTrial(harbor: Harbor, folders: Folders, jobAt: (id: string) 
 }
 export type OpenTrial = ReturnType<typeof openTrial>;
 
-function phasesOf(result: TrialResult) {
-  const steps = result.step_results ?? [{ ...result, step_name: null }];
-  const phases = [
-    { kind: "sandbox", step: null, timing: result.environment_setup },
-    { kind: "setup", step: null, timing: result.agent_setup },
-    ...steps.flatMap(({ step_name: step, agent_execution, verifier }) => [
-      { kind: "agent", step, timing: agent_execution },
-      { kind: "verifier", step, timing: verifier },
-    ]),
-  ];
-  return phases.flatMap(({ timing, ...phase }) => {
-    const startMs = Date.parse(timing?.started_at ?? "");
-    const endMs = Date.parse(timing?.finished_at ?? result.finished_at ?? "");
-    return endMs >= startMs ? { ...phase, startMs, endMs } : [];
-  });
-}
-
 /** The result less what is bulky: token ids, and the config, which has a file of its own. */
 function factsOf(result: TrialResult) {
   const { started_at, agent_info, isolation, sandbox, lineage, tamper_flags, network_refusals, warnings } = result;
@@ -60,11 +46,10 @@ function factsOf(result: TrialResult) {
   return {
     ...{ started_at, isolation, sandbox, lineage, tamper_flags, network_refusals, warnings },
     agentVersion: agent_info.version,
-    verifierMode: result.verifier_environment_mode,
+    verifierMode: verifierModeOf(result),
     spend: agentSpend(result),
     judgesCostUsd: result.verifier_usage?.cost_usd ?? null,
     exceptions: [...new Map(exceptions.map((each) => [each.exception_type + each.occurred_at, each])).values()],
-    phases: phasesOf(result),
   };
 }
 
@@ -113,10 +98,11 @@ export function trialDetail(harbor: Harbor, folders: Folders, trial: OpenTrial) 
     agent: result?.agent_info.name ?? planned.agent,
     model: result ? result.config.agent.model_name : planned.model,
     facts: result && factsOf(result),
+    phases: result ? phasesOf(result) : row.outcome === "running" ? phasesSoFar(dir) : [],
     steps: stepsOf(trial, folders),
     attempts: attemptsOf(harbor, folders, trial),
     critique: trialCritique(dir),
-    lock: jsonIn(join(dir, "lock.json"), MAX_LOCK_BYTES),
+    lock: withoutSecrets(jsonIn(join(dir, "lock.json"), MAX_LOCK_BYTES)),
     live: row.outcome === "running",
   };
 }

@@ -33,13 +33,13 @@ const Side = ({ trial, lengthMs }: { trial: Trial; lengthMs: number }) => (
           .join(" · ")}
       </span>
     </div>
-    <Timeline phases={trial.facts?.phases ?? []} lengthMs={lengthMs} />
+    <Timeline phases={trial.phases} lengthMs={lengthMs} />
     <Failures trial={trial} />
   </div>
 );
 
 function Pair({ a, b }: { a: Trial; b: Trial }) {
-  const lengthMs = Math.max(...[a, b].map(({ facts }) => lengthOf(facts?.phases ?? [])));
+  const lengthMs = Math.max(lengthOf(a.phases), lengthOf(b.phases));
   const both = (show: (trial: Trial, side: string) => React.ReactNode) => (
     <div className="pair fills">
       <div className="fill">{show(a, "a-")}</div>

@@ -44,7 +44,7 @@ export function TrialPage({ id }: { id: string }) {
       <div className="with-sidebar">
         <div className="fill spaced">
           {isEarlier && <Notice tone="plain">A later attempt replaced this one, so it is not in the score.</Notice>}
-          <Timeline phases={facts?.phases ?? []} />
+          <Timeline phases={trial.phases} />
           <Failures trial={trial} />
           <Tabs
             tabs={[

@@ -107,7 +107,7 @@ export function Sidebar({ trial }: { trial: Trial }) {
               ["Environment", sandbox?.environment],
               ["Image", sandbox?.host_programs ? "the host's programs" : format.shortDigest(sandbox?.image_digest)],
               ["Network", isolation?.agent_network],
-              ["Verifier", isolation?.verifier_mode ?? facts?.verifierMode],
+              ["Verifier", facts?.verifierMode],
             ]}
           />
         </Section>

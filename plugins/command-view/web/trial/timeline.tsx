@@ -1,12 +1,12 @@
 import * as format from "../app/format.ts";
 import type { Trial } from "../pages/trial.tsx";
 
-type Phase = NonNullable<Trial["facts"]>["phases"][number];
+type Phase = Trial["phases"][number];
 
 const NAMES: Record<string, string> = {
-  sandbox: "Sandbox",
-  setup: "Agent set-up",
-  agent: "Agent",
+  environment_setup: "Sandbox",
+  agent_setup: "Agent set-up",
+  agent_execution: "Agent",
   verifier: "Verifier",
 };
 
@@ -27,7 +27,7 @@ export function Timeline({ phases, lengthMs = lengthOf(phases) }: { phases: read
       <div className="lane">
         {named.map(({ name, time, kind, startMs, endMs }) => (
           <span
-            key={name}
+            key={name + startMs}
             className={`phase ${kind}`}
             title={`${name}: ${time}`}
             style={{
@@ -38,8 +38,8 @@ export function Timeline({ phases, lengthMs = lengthOf(phases) }: { phases: read
         ))}
       </div>
       <div className="inline small">
-        {named.map(({ name, time, kind }) => (
-          <span key={name} className="key">
+        {named.map(({ name, time, kind, startMs }) => (
+          <span key={name + startMs} className="key">
             <span className={`phase ${kind}`} />
             {name} <span className="muted">{time}</span>
           </span>
