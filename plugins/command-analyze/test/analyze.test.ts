@@ -61,10 +61,13 @@ describe.skipIf(!hasNamespaces)("harbor analyze", () => {
       upstreamTrial("2", "t", "codex", 1),
       upstreamTrial("3", "t", "codex", 0, { name: "../home" }),
     ]);
-    const judge = shellJudge({ judge: `echo '{"summary": "Fine.", "checks": {}}' >/app/review.json; exit` });
+    user.write({ "home/agent/notes.txt": "hunter2" });
+    const judge = shellJudge({
+      judge: `grep -rs hunter trial; echo '{"summary": "Fine.", "checks": {}}' >/app/review.json; exit`,
+    });
     const { exitCode, trials, stderr } = await analyze(user, "old", "--failing", ...NATIVE, ...judge);
 
-    expect(trials).toMatchObject([{ trial_name: "t__1", error: expect.stringContaining("checks.reward_hacking") }]);
+    expect(trials).toMatchObject(Array(2).fill({ error: expect.stringContaining("checks.reward_hacking") }));
     expect(exitCode).toBe(3);
     expect(stderr).toContain("--task-path");
     expect(existsSync(user.path("old/t__1/analysis.json"))).toBe(false);

@@ -38,6 +38,8 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     const tasks = () => page.texts(".row a.main");
     await tasks().toHaveLength(7);
     await page.texts(".row:has-text('half') .chip").toSatisfy((chips) => chips.toSorted().join() === ".50,.99");
+    const { value_with_voids_as_zero } = p.json("jobs/job/result.json").scores[0];
+    await page.sees(`${value_with_voids_as_zero.toFixed(3)} with 2 voids as 0`);
     await page.picture("grid");
     await page.getByLabel("outcome").selectOption("void");
     await tasks().toEqual(["no-image"]);
@@ -54,7 +56,6 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     await page.texts(".row .badge").toSatisfy((all) => all[0] === "reward 1" && all.at(-1) === "void");
     await page.picture("trials");
     await page.tab("Scores");
-    const { value_with_voids_as_zero } = p.json("jobs/job/result.json").scores[0];
     await page.sees(`2 forfeit, 2 void (${value_with_voids_as_zero.toFixed(3)} with them as 0)`);
   });
 

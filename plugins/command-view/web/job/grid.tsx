@@ -52,6 +52,11 @@ export function Grid({ id, facets, scores }: { id: string; facets: Facets; score
           {score.metric} {score.dimension !== "reward" && `of ${score.dimension}`}{" "}
           {score.ci95 && `· ${intervalText(score)}`}
         </span>
+        {score.n_void > 0 && (
+          <span className="muted small clip">
+            {format.score(score.value_with_voids_as_zero)} with {format.plural(score.n_void, "void")} as 0
+          </span>
+        )}
       </>
     );
   }
