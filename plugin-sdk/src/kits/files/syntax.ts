@@ -19,6 +19,13 @@ async function parseYaml(text: string): Promise<unknown> {
     logLevel: "error",
     maxAliasCount: 10_000,
     customTags: (tags) => [
+      // The library would take these for numbers, and give NaN.
+      {
+        tag: "tag:yaml.org,2002:str",
+        default: true,
+        test: /^[-+]?(\._*|(\._*)?[eE][-+]?\d+)$/,
+        resolve: (text: string) => text,
+      },
       ...tags.filter((tag) => typeof tag === "string" || !/:(bool|timestamp)$/.test(tag.tag)),
       bool(/^([Yy]es|YES|[Tt]rue|TRUE|[Oo]n|ON)$/, true),
       bool(/^([Nn]o|NO|[Ff]alse|FALSE|[Oo]ff|OFF)$/, false),
