@@ -182,6 +182,18 @@ importers:
         specifier: workspace:^
         version: link:../../plugin-sdk
 
+  plugins/adapter-bfcl:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-bird:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/adapter-cruxeval:
     dependencies:
       '@harbor/plugin-sdk':
@@ -261,6 +273,30 @@ importers:
         specifier: workspace:^
         version: link:../../plugin-sdk
 
+  plugins/adapter-swebench:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-swebenchpro:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-swegym:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
+  plugins/adapter-swesmith:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+
   plugins/adapter-table:
     dependencies:
       '@harbor/plugin-sdk':
@@ -270,6 +306,18 @@ importers:
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0
+
+  plugins/adapter-terminal-bench-1:
+    dependencies:
+      '@harbor/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../plugin-sdk
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   plugins/agent-acp:
     dependencies:

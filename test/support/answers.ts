@@ -9,8 +9,8 @@ export const adapterNamed = async (name) =>
   (await import(`${root}plugins/adapter-${name}/src/index.ts`)).default.adapters[name];
 
 /** Each task with its `task.toml` parsed, and its expected answer. */
-export async function tasksOf(name, source, { split, options } = {}) {
-  return (await runAdapter({ provider: await adapterNamed(name), source, split, options })).map((task) => ({
+export async function tasksOf(name, source, { split, options, image } = {}) {
+  return (await runAdapter({ provider: await adapterNamed(name), source, split, options, image })).map((task) => ({
     ...task,
     toml: parse(task.files["task.toml"]),
     instruction: task.files["instruction.md"],

@@ -15,11 +15,17 @@ export interface AdapterFixture extends ProviderFixture<Kinds["adapter"]> {
   /** A small sample of the benchmark's data. */
   source: string;
   split?: string;
+  image?: string;
 }
 
 export async function runAdapter(fixture: AdapterFixture): Promise<GeneratedTask[]> {
   await using adapter = await create(fixture, {});
-  const request = { source: fixture.source, split: fixture.split, signal: new AbortController().signal };
+  const request = {
+    source: fixture.source,
+    split: fixture.split,
+    image: fixture.image,
+    signal: new AbortController().signal,
+  };
   const tasks = [];
   for await (const task of adapter.instance.generate(request)) tasks.push(task);
   return tasks;
