@@ -11,7 +11,7 @@ import type { Wire } from "./wire/index.ts";
 const RETRIES = { throttled: 10, other: 5, check: 2 };
 const FIRST_BACKOFF_MS = 500;
 const MAX_BACKOFF_MS = 30_000;
-/** An agent that gives up after this long with no answer may have been failed by the provider. */
+/** An agent that gives up after this long with no word may have been failed by the provider. */
 const LONG_SILENCE_MS = 30_000;
 const LAST_CHECK_MS = 8000;
 const REVIEW_MS = 60_000;
@@ -35,6 +35,8 @@ export interface CallerSettings {
   ended: AbortSignal;
   log: Logger;
   pauseClock(): () => void;
+  /** Told of each check, and of each attempt that another took the place of, since the provider bills those too. */
+  onUnusedReply(reply: Reply): void;
 }
 
 export interface Outcome {
@@ -80,13 +82,17 @@ export class Caller {
   async call(call: Call, forward: (text: string) => void, reply: Reply): Promise<Outcome> {
     const [startedAt, waitedBefore] = [Date.now(), this.waitedMs];
     let begun = false;
+    let heardAt = startedAt;
     const attempt = async () => {
       // While the provider is being checked, this trial's own calls must not be what exhausts it.
       if (this.#check) await this.#check;
       return this.#attempt(call, reply, (text) => {
         // Neither comments that keep a connection alive nor words that nobody saw stand in the way of another attempt.
-        begun ||= !call.fromHost && /^[^:\r\n]/m.test(text);
+        const hasContent = /^[^:\r\n]/m.test(text);
+        begun ||= !call.fromHost && hasContent;
         this.#modelHasSpoken ||= begun;
+        this.#settings.throttle.heardAt = Date.now();
+        if (hasContent) heardAt = Date.now();
         forward(text);
       });
     };
@@ -94,8 +100,8 @@ export class Caller {
     const outcome = await this.#settle(call, reply, attempt, () => begun)
       .catch(async (error): Promise<Outcome> => {
         if (!call.signal.aborted) throw error;
-        const silent = !begun && Date.now() - startedAt >= LONG_SILENCE_MS;
-        return { reply, failure: silent ? await this.#explainSilence(startedAt) : undefined };
+        const silent = Date.now() - heardAt >= LONG_SILENCE_MS;
+        return { reply, failure: silent ? await this.#explainSilence() : undefined };
       })
       .finally(() => this.#count(-1, 0));
     if (reply.stop) this.#opening ??= call;
@@ -130,13 +136,11 @@ export class Caller {
   }
 
   async #attempt(call: Call, reply: Reply, forward: (text: string) => void) {
-    const { backend, secrets, throttle } = this.#settings;
+    const { backend, secrets, onUnusedReply } = this.#settings;
+    onUnusedReply(reply);
     Object.assign(reply, { parts: [], stop: undefined, usage: undefined, error: undefined, rollout: undefined });
     try {
-      await exchange(backend, call, secrets, reply, (text) => {
-        throttle.heardAt = Date.now();
-        forward(text);
-      });
+      await exchange(backend, call, secrets, reply, forward);
       return undefined;
     } catch (error) {
       call.signal.throwIfAborted();
@@ -182,7 +186,10 @@ export class Caller {
 
   /** Makes a call only to see whether it fails. */
   #probe(call: Call, retries = Math.min(RETRIES.check, this.#settings.maxRetries ?? Infinity)) {
-    const attempt = () => this.#attempt(call, { parts: [] }, () => {});
+    const attempt = () => {
+      const reply: Reply = { parts: [] };
+      return this.#attempt(call, reply, () => {}).finally(() => this.#settings.onUnusedReply(reply));
+    };
     return retries === 0 ? attempt() : this.#retrying(attempt, call.signal, retries);
   }
 
@@ -196,13 +203,13 @@ export class Caller {
     return withinMs(REVIEW_MS, review, () => new Error("The review took too long.")).catch(() => undefined);
   }
 
-  async #explainSilence(since: number) {
+  async #explainSilence() {
     const stalled = new ProviderFault("ApiResponseStalledError", 504, "The provider stopped answering.");
     const fault = await withinMs(
       LAST_CHECK_MS,
       (signal) => this.#checkProvider(signal, 0),
       () => stalled,
-    ).catch(() => (this.#settings.throttle.heardAt < since ? stalled : undefined));
+    ).catch(() => (Date.now() - this.#settings.throttle.heardAt >= LONG_SILENCE_MS ? stalled : undefined));
     return fault?.meaning.blame === "outside" ? fault.toFailure() : undefined;
   }
 

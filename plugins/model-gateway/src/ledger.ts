@@ -44,21 +44,30 @@ export class Ledger {
   }
 
   /** Returns the call's figures, if it had any. `refused` says that the provider turned it down, which is free. */
-  charge(call: Call, { usage, parts, stop }: Reply, refused: boolean): TokenUsage | undefined {
+  charge(call: Call, reply: Reply, refused: boolean): TokenUsage | undefined {
+    const { usage, parts, stop } = reply;
     if (refused && !usage && parts.length === 0) return undefined;
     const measured = usage && stop;
-    if (!measured) this.unmeasuredCalls++;
     const counted = measured
       ? usage
       : { input: estimateTokens(call.length), ...usage, output: estimateTokens(lengthOf(parts)) };
-    const countedUsd = this.#pricing(counted);
     this.#spent.tokens += counted.input + counted.output;
-    this.#spent.usd += countedUsd ?? 0;
+    this.#spent.usd += this.#pricing(counted) ?? 0;
+    return this.#addToTotal(reply);
+  }
+
+  /** A check or a retried attempt is paid for, but was not the agent's choice, so it uses up none of its limits. */
+  chargeUnused(reply: Reply): void {
+    if (reply.usage || reply.parts.length > 0) this.#addToTotal(reply);
+  }
+
+  #addToTotal({ usage, stop }: Reply): TokenUsage | undefined {
+    if (!usage || !stop) this.unmeasuredCalls++;
     if (!usage) {
       if (stop) this.total.costUsd = null;
       return undefined;
     }
-    const costUsd = measured ? countedUsd : this.#pricing(usage);
+    const costUsd = this.#pricing(usage);
     const { total } = this;
     total.inputTokens += usage.input;
     total.cachedTokens += usage.cacheRead ?? 0;

@@ -58,6 +58,7 @@ export function openSession(settings: SessionSettings, request: ModelSessionRequ
     ended: ending.signal,
     log,
     pauseClock: () => request.pauseClock(),
+    onUnusedReply: (reply) => ledger.chargeUnused(reply),
   });
   const trajectory = new TrajectoryFile(request, fullName);
   const running = new Map<Promise<unknown>, AbortController>();
@@ -132,9 +133,10 @@ export function openSession(settings: SessionSettings, request: ModelSessionRequ
       ending.abort(new Error("The model's session has ended."));
       await Promise.allSettled(running.keys());
       const { figures, rolloutDetails } = trajectory.close();
+      const failure = (await standing?.review?.()) ?? standing?.failure;
       return {
-        usage: figures.n_measured_calls > 0 ? { [fullName]: ledger.total } : {},
-        failure: (await standing?.review?.()) ?? standing?.failure,
+        usage: figures.n_measured_calls > 0 || ledger.total.inputTokens > 0 ? { [fullName]: ledger.total } : {},
+        failure,
         metadata: {
           n_model_calls: ledger.calls,
           n_unmeasured_calls: ledger.unmeasuredCalls,

@@ -131,6 +131,29 @@ test("a reply to the host that breaks off is asked for again", async () => {
   expect(await session.ask({ messages: [{ role: "user", text: "Hi." }] })).toMatchObject({ text: "Whole" });
 });
 
+test("an attempt that was retried is paid for, but not out of the trial's limit", async () => {
+  const answers = [{ text: "Half", breakOff: "" }];
+  const question = { messages: [{ role: "user", text: "Hi. ".repeat(1000) }] };
+  const entry = { model_options: { prices: { input: 1e6, output: 0 }, limits: { max_tokens: 2000 } } };
+  const { session, provider } = await trialAt(ANTHROPIC, () => answers.shift() ?? { text: "Whole" }, { entry });
+  for (const _ of [1, 2]) await session.ask(question);
+  const [usage] = Object.values((await session.close()).usage);
+  expect(provider.requests).toHaveLength(3);
+  expect(usage.inputTokens).toBe(provider.totals.inputTokens);
+  expect(usage.costUsd).toBeCloseTo(provider.totals.inputTokens);
+});
+
+test.each([
+  ["a refused call", { status: 404 }],
+  ["a reply that broke off", { text: "Half", breakOff: "" }],
+])("the checks that follow %s are paid for", async (_, answer) => {
+  const trial = await trialAt(ANTHROPIC, (request) => (isAgents(request) ? answer : { text: "OK" }));
+  await (await trial.post("/v1/messages", mainCall({ stream: true }))).text();
+  const [usage] = Object.values((await trial.session.close()).usage);
+  expect(trial.provider.requests.filter((request) => !isAgents(request))).toHaveLength(1);
+  expect(usage.inputTokens).toBe(trial.provider.totals.inputTokens);
+});
+
 test("a provider that cannot be reached is an outage", async () => {
   const trial = await trialAt(ANTHROPIC, runs(), { entry: { model_options: { max_retries: 0 } } });
   await trial.provider[Symbol.asyncDispose]();

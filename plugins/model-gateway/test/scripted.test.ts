@@ -38,6 +38,18 @@ test("side calls use no entry, and the last entry repeats", async () => {
   expect(await contentOf(trial, mainCall())).toMatchObject([{ text: "two" }]);
 });
 
+test("Gemini CLI's question whether it is in a loop is answered with no", async () => {
+  const trial = await openTrial(await scriptedModel([{ shell: "ls" }]));
+  const properties = { analysis: { type: "string" }, confidence: { type: "number" } };
+  const responseJsonSchema = { type: "object", properties, required: Object.keys(properties) };
+  const response = await trial.post("/v1beta/models/scripted:generateContent", {
+    contents: [{ role: "user", parts: [{ text: "Is this a loop?" }] }],
+    generationConfig: { responseMimeType: "application/json", responseJsonSchema },
+  });
+  const [{ text }] = (await response.json()).candidates[0].content.parts;
+  expect(JSON.parse(text)).toEqual({ analysis: "OK", confidence: 0 });
+});
+
 const tool = (name, properties) => ({
   name,
   input_schema: { type: "object", properties, required: Object.keys(properties) },

@@ -28,9 +28,9 @@ function play(entries: readonly Entry[], name: string): Backend {
     // A script that has only failures left stands for a provider that is down.
     if (position >= entries.length - 1 && peek().status) fail(peek());
     const words = entries.slice(Math.min(position, entries.length - 1)).find((entry) => entry.text)?.text ?? "OK";
-    return [
-      text(prompt.answerSchema && !words.startsWith("{") ? JSON.stringify(example(prompt.answerSchema, words)) : words),
-    ];
+    if (!prompt.answerSchema || words.startsWith("{")) return [text(words)];
+    // Numbers are 0: from its thirtieth turn, Gemini CLI asks how sure the model is that it is in a loop.
+    return [text(JSON.stringify(example(prompt.answerSchema, words, 0)))];
   }
 
   function answer(call: Call): ReplyPart[] {

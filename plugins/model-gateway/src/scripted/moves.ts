@@ -22,19 +22,21 @@ const COMMAND_FIELDS = ["command", "cmd", "commands", "script"];
 /** Agents that have one of these do not stop at plain text. */
 const FINISH_TOOLS = ["submit_and_exit", "attempt_completion", "task_done", "finish", "submit"];
 
-/** The simplest value that a schema allows, with `words` for its texts. */
-export function example(schema: Json, words: string): unknown {
+/** The simplest value that a schema allows, with `words` for its texts. A tool's number is most often a timeout. */
+export function example(schema: Json, words: string, number = 60): unknown {
   const [alternative] = objects(schema.anyOf ?? schema.oneOf);
-  if (alternative) return example(alternative, words);
+  if (alternative) return example(alternative, words, number);
   if (Array.isArray(schema.enum)) return schema.enum[0];
   const [type] = strings(schema.type);
   if (schema.default !== undefined && type !== "string") return schema.default;
   if (type === "string") return words.padEnd(Math.min(Number(schema.minLength) || 0, 1000), ".");
-  if (type === "number" || type === "integer") return schema.minimum ?? 60;
+  if (type === "number" || type === "integer") return schema.minimum ?? number;
   if (type === "boolean") return false;
   if (type === "array") return [];
   const properties = object(schema.properties);
-  return Object.fromEntries(strings(schema.required).map((name) => [name, example(object(properties[name]), words)]));
+  return Object.fromEntries(
+    strings(schema.required).map((name) => [name, example(object(properties[name]), words, number)]),
+  );
 }
 
 function findTool(tools: readonly Tool[], names: readonly string[]) {
