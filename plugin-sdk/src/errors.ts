@@ -67,3 +67,12 @@ export function codeOf(error: unknown): string | undefined {
 }
 
 export const isDiskFull = (error: unknown) => ["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "");
+
+/** The result of an action, or undefined if it throws. */
+export function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

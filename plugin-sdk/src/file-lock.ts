@@ -1,7 +1,7 @@
-import { lstatSync, lutimesSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
-import { dirname } from "node:path";
+import { lstatSync, lutimesSync, mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "./errors.ts";
+import { attempt, codeOf } from "./errors.ts";
 import { currentRunner, runnerState } from "./runner.ts";
 
 // A holder on this machine is asked after directly, so a killed one frees its lock at once and a suspended one
@@ -45,6 +45,12 @@ export function tryLock(path: string): Disposable | undefined {
       rmSync(path, { force: true });
     },
   };
+}
+
+/** Removes the `*.lock`s in a folder that killed runners held. */
+export function removeAbandonedLocks(dir: string): void {
+  for (const path of (attempt(() => readdirSync(dir)) ?? []).map((name) => join(dir, name)))
+    if (path.endsWith(".lock")) attempt(() => tryLock(path)?.[Symbol.dispose]());
 }
 
 /** Waits for a lock between processes. */

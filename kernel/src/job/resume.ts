@@ -1,6 +1,12 @@
 import { basename, join } from "node:path";
-import { type Lineage, messageOf, runnerState, withinMs } from "@harbor/plugin-sdk";
-import { readTrialBrief, readTrialLock, type TrialBrief, trialFolders } from "@harbor/plugin-sdk/jobs";
+import { currentRunner, type Lineage, messageOf, runnerState, withinMs } from "@harbor/plugin-sdk";
+import {
+  readTrialBrief,
+  readTrialLock,
+  removeIfNeverBegun,
+  type TrialBrief,
+  trialFolders,
+} from "@harbor/plugin-sdk/jobs";
 import type { Tally } from "@harbor/plugin-sdk/scores";
 import { graceMs } from "../host.ts";
 import type { Assignment } from "../plan/assignments.ts";
@@ -44,6 +50,7 @@ export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerun
     // Its lock is read only to place an unfinished trial, or for the first pins of a task.
     const lock = entry?.pinned ? undefined : readTrialLock(join(job.dir, name));
     if (lock?.group) entry = open.get(keyOf(lock.group, lock.task.name, lock.task.digest, lock.lineage));
+    if (!result && !lock) removeIfNeverBegun(join(job.dir, name));
     if (!entry) continue;
     if (lock?.image && lock.lineage?.action !== "reuse") {
       supplies.pin(entry.assignment, lock);
@@ -61,16 +68,17 @@ export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerun
   });
 }
 
-/** Removes the sandboxes that a killed runner of this job left. */
+/** Removes the sandboxes that this job could not, and those that a killed runner had for no job, to look into an image. */
 export async function removeLeftovers({ id, environment, workshop: { host } }: Job): Promise<void> {
   async function remove() {
     const leftovers = await environment.instance.leftovers();
-    const abandoned = leftovers.filter(
-      ({ jobId, runner, kept }) => jobId === id && !kept && runnerState(runner) !== "alive",
-    );
+    const abandoned = leftovers.filter(({ jobId, runner, kept }) => {
+      const state = runnerState(runner);
+      return !kept && (jobId === id ? state !== "alive" || runner === currentRunner() : !jobId && state === "dead");
+    });
     await Promise.all(abandoned.map((leftover) => leftover.remove()));
   }
   await withinMs(graceMs(host), remove, () => new Error("The environment did not answer.")).catch((error) =>
-    host.log.warn(`Could not remove what an earlier runner left. ${messageOf(error)}`),
+    host.log.warn(`Could not remove the sandboxes that were left. ${messageOf(error)}`),
   );
 }

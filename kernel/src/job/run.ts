@@ -105,12 +105,16 @@ async function runJob(job: Job, options: RunOptions, onFinished: (trialDir: stri
 
   const done = new AbortController();
   const saving = saveSummariesUntil(done.signal);
+  // An engine may finish making what a killed runner asked for, or come back with what could not be removed.
+  let mayHaveLeftovers = job.resumed;
   await runSlots(runner, slots, state, ({ assignment, name }, result, willRetry) => {
+    mayHaveLeftovers ||= result.outcome === "void" || result.warnings.length > 0;
     tally.add(name, result, assignment.task);
     if (!willRetry) onFinished(join(job.dir, name));
   });
   done.abort();
   await saving;
+  if (mayHaveLeftovers && job.config.environment.delete && !runner.cancel.aborted) await removeLeftovers(job);
 
   state.ended = true;
   const summary = await saveSummary();

@@ -1,6 +1,6 @@
 // The failure table: the one place that decides what a failure means for the score.
 // An agent neither loses by what it could not have caused, nor gains by what it could.
-import { type Diagnosis, HarborError, isDiskFull, messageOf, type Outcome, TrialFailure } from "@harbor/plugin-sdk";
+import { type Diagnosis, HarborError, messageOf, type Outcome, TrialFailure } from "@harbor/plugin-sdk";
 
 export const cancellation = () => new TrialFailure("CancelledError", "The job was interrupted.", { blame: "outside" });
 
@@ -9,18 +9,21 @@ export interface Evidence {
   agentStarted: boolean;
   /** Asks the environment, not the sandbox. */
   diagnose(): Promise<Diagnosis>;
+  /** A full disk can show as any failure at all. */
+  diskFailure(): Promise<TrialFailure | undefined>;
 }
 
 /** Turns whatever was thrown into a failure whose blame rests on the phase and on evidence that the agent cannot forge. */
 export async function attribute(
   error: unknown,
-  { cancelled, agentStarted, diagnose }: Evidence,
+  { cancelled, agentStarted, diagnose, diskFailure }: Evidence,
 ): Promise<TrialFailure> {
   const message = messageOf(error);
   const outside = (type: string, text: string, options = {}) =>
     new TrialFailure(type, text, { blame: "outside", cause: error, ...options });
   if (cancelled) return cancellation();
-  if (isDiskFull(error)) return outside("DiskFullError", `The disk is full: ${message}`, { stopsJob: true });
+  const fullDisk = TrialFailure.is(error) && error.name === "DiskFullError" ? error : await diskFailure();
+  if (fullDisk) return fullDisk;
   if (TrialFailure.is(error) && error.blame === "outside") return error;
   if (!agentStarted)
     return outside(TrialFailure.is(error) ? error.name : "RuntimeError", message, {

@@ -12,6 +12,7 @@ import { type CollectedArtifacts, deliver } from "@harbor/plugin-sdk/files";
 import { agentResultOf, totalOf } from "@harbor/plugin-sdk/jobs";
 import { backoffMs, mayRetry } from "../job/retry.ts";
 import type { GradingPlan } from "../plan/grading.ts";
+import { diskFailure } from "./disk.ts";
 import { openSandbox } from "./start.ts";
 import type { Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";
@@ -34,8 +35,10 @@ export async function grade(trial: Trial, grading: GradingPlan, submission: Subm
   await trial.job.workshop.hooks.onVerificationStart.promise(trial.event);
   for (let retries = 0; ; retries++) {
     const failure = await gradeOnce(trial, grading, submission);
-    trial.onlyGraderFailed =
-      failure?.blame === "outside" && (grading.mode === "separate" || !submission.sandbox?.unusable);
+    // A full disk may have spoilt the agent's work too.
+    const workStands =
+      failure?.name !== "DiskFullError" && (grading.mode === "separate" || !submission.sandbox?.unusable);
+    trial.onlyGraderFailed = failure?.blame === "outside" && workStands;
     if (!failure || !trial.onlyGraderFailed || !mayRetry(retry, failure, retries)) return;
     trial.setAsideGrading(retries + 1);
     await sleep(backoffMs(retry, retries), undefined, { signal: trial.cancel });
@@ -63,6 +66,7 @@ async function freshSandbox(trial: Trial, grading: GradingPlan): Promise<TrialSa
 
 async function gradingSandbox(trial: Trial, grading: GradingPlan, { sandbox }: Submission): Promise<TrialSandbox> {
   if (grading.mode === "separate" || !sandbox) {
+    await sandbox?.heldOnFullDisk();
     // Not awaited: the two share nothing, and the trial waits for every stop at its end.
     if (grading.step === grading.task.steps.at(-1)) void sandbox?.stop();
     return freshSandbox(trial, grading);
@@ -153,7 +157,11 @@ async function gradeOnce(
   try {
     sandbox = await gradingSandbox(trial, grading, submission);
     trial.active = sandbox;
-    step.record.verifier_result = await runVerifier(trial, grading, submission, sandbox, sessions);
+    const verdict = await runVerifier(trial, grading, submission, sandbox, sessions);
+    // Whatever the reward: to run only the failures again would raise the score.
+    const fullDisk = await diskFailure(trial);
+    if (fullDisk?.blame === "outside") throw fullDisk;
+    step.record.verifier_result = verdict;
     return undefined;
   } catch (error) {
     return await trial.fail(error);

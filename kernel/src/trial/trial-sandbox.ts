@@ -28,6 +28,7 @@ export class TrialSandbox {
   unusable = false;
   readonly #trial: Trial;
   #network: NetworkPolicy;
+  #heldBytes: number | undefined;
   #stopping: Promise<void> | undefined;
 
   constructor(trial: Trial, raw: Sandbox, network: NetworkPolicy, packs: readonly Pack[]) {
@@ -67,6 +68,14 @@ export class TrialSandbox {
     const diagnosis = await this.call("", (signal) => this.raw.diagnose(signal)).catch(() => undefined);
     this.unusable ||= diagnosis?.state !== "running";
     return diagnosis ?? { state: "lost", outOfMemory: false, detail: "The environment did not answer." };
+  }
+
+  /** The most that it held while its disk was full, if that ever was. Once it is stopping, the last answer stands. */
+  async heldOnFullDisk(): Promise<number | undefined> {
+    if (this.#stopping || !this.raw.fullDisk) return this.#heldBytes;
+    const found = await this.call("", (signal) => this.raw.fullDisk?.(signal), TRANSFER_GRACES).catch(() => undefined);
+    this.#heldBytes = found?.heldBytes ?? this.#heldBytes;
+    return this.#heldBytes;
   }
 
   /**

@@ -26,6 +26,7 @@ import type { Assignment, StepPlan } from "../plan/assignments.ts";
 import { pluginVersions, trialLock } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
 import { appendLine } from "../plan/workshop.ts";
+import { diskFailure, makeRoomForResult } from "./disk.ts";
 import { attribute } from "./failures.ts";
 import { PHASES, type Phase, timeoutsSec } from "./phases.ts";
 import { blankResult, conclude, exceptionInfo } from "./result.ts";
@@ -50,6 +51,7 @@ export class Trial {
   readonly steps: StepRun[] = [];
   /** The current step, or the first until it is entered. */
   step: StepRun;
+  readonly sandboxes: TrialSandbox[] = [];
   agentPacks: readonly Pack[] = [];
   /** The sandbox whose diagnosis explains a failure. */
   active: TrialSandbox | undefined;
@@ -57,7 +59,6 @@ export class Trial {
   /** Whether grading failed for a reason that running the agent again would not cure. */
   onlyGraderFailed = false;
   readonly #logs = new Map<string, PhaseLogs & Disposable>();
-  readonly #sandboxes: TrialSandbox[] = [];
   #deadline: Deadline | undefined;
   #pinned: string | undefined;
   #closed = false;
@@ -174,13 +175,13 @@ export class Trial {
   };
 
   get holdsSandbox() {
-    return this.#sandboxes.some((sandbox) => !sandbox.isStopping);
+    return this.sandboxes.some((sandbox) => !sandbox.isStopping);
   }
 
   /** Takes charge of a sandbox, even one that arrives after the trial has given up on it. */
   adopt(raw: Sandbox, network: NetworkPolicy, packs: readonly Pack[]): TrialSandbox {
     const sandbox = new TrialSandbox(this, raw, network, packs);
-    this.#sandboxes.push(sandbox);
+    this.sandboxes.push(sandbox);
     this.active ??= sandbox;
     if (this.#closed) void sandbox.stop();
     if (this.#closed) throw new Error("The trial has ended.");
@@ -208,7 +209,8 @@ export class Trial {
   async fail(error: unknown): Promise<TrialFailure> {
     const { active, agentStarted, step } = this;
     const diagnose = async () => (await active?.diagnose()) ?? ({ state: "lost", outOfMemory: false } as const);
-    const failure = await attribute(error, { cancelled: this.cancel.aborted, agentStarted, diagnose });
+    const evidence = { agentStarted, diagnose, diskFailure: () => diskFailure(this, error) };
+    const failure = await attribute(error, { ...evidence, cancelled: this.cancel.aborted });
     if (failure.name === "CancelledError" && step.failures.at(-1)?.name === failure.name) return failure;
     step.failures.push(failure);
     this.exceptions.set(failure, exceptionInfo(failure, this.job.workshop.mask));
@@ -225,7 +227,8 @@ export class Trial {
         .catch((error) => this.log.warn(messageOf(error)));
     }
     this.#closed = true;
-    await Promise.all(this.#sandboxes.map((sandbox) => sandbox.stop()));
+    makeRoomForResult(this);
+    await Promise.all(this.sandboxes.map((sandbox) => sandbox.stop()));
   }
 
   async save(): Promise<{ result: TrialResult; failure: TrialFailure | undefined }> {

@@ -123,6 +123,11 @@ export interface Sandbox extends SandboxAccess {
   inspection?: SandboxInspection;
   /** Called after a failure, to tell the agent's doing from an outside fault. */
   diagnose(signal: AbortSignal): Promise<Diagnosis>;
+  /**
+   * For a sandbox that shares a disk with others: if that disk has been full at any time since it started, the most that
+   * the sandbox held on it then. Called for every trial, so it must be quick while there is room. See `DiskWatch`.
+   */
+  fullDisk?(signal: AbortSignal): Promise<{ heldBytes: number } | undefined>;
   /** Joins the user's terminal to a program, and resolves with its exit status. */
   attach?(request: Pick<ExecRequest, "argv" | "user">): Promise<number>;
   /** Ends every process and removes the sandbox. With `keep`, its files stay for inspection where that is possible. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import Docker from "dockerode";
-import { acquireLock, HarborError, messageOf, type ProviderContext, z } from "../../index.ts";
+import { acquireLock, HarborError, messageOf, type ProviderContext, removeAbandonedLocks, z } from "../../index.ts";
 import type { Credentials, Variables } from "../images/index.ts";
 import type { Transport } from "./transport.ts";
 
@@ -37,6 +37,7 @@ export interface EngineSettings {
 }
 
 const infoSchema = z.object({
+  DockerRootDir: z.string().nullish(),
   OSType: z.string(),
   NCPU: z.number(),
   CpuCfsQuota: z.boolean().default(false),
@@ -61,6 +62,7 @@ export async function openEngine(transport: Transport, context: ProviderContext,
   });
 
   const warned = new Set<string>();
+  removeAbandonedLocks(join(context.cacheDir, "docker"));
   return {
     ...transport,
     ...settings,

@@ -13,6 +13,7 @@ import { Contact } from "./contact.ts";
 import { isIdle } from "./container-spec.ts";
 import { createContainer, endContainer, UNATTENDED } from "./containers.ts";
 import { diagnose } from "./diagnosis.ts";
+import { diskWatch, heldBytes } from "./disk.ts";
 import type { Engine } from "./engine.ts";
 import { eventLog } from "./events.ts";
 import type { Enclosure } from "./guard.ts";
@@ -42,6 +43,7 @@ export type Sandboxes = ReturnType<typeof sandboxes>;
 /** Makes sandboxes of an engine's containers. */
 export function sandboxes(engine: Engine) {
   const log = eventLog(engine);
+  const disk = diskWatch(engine);
 
   /** Creates a container and starts it. */
   async function launch(request: Request, options: ContainerCreateOptions, how: Launch): Promise<Sandbox> {
@@ -62,8 +64,10 @@ export function sandboxes(engine: Engine) {
     const contact = new Contact(engine, container);
     const events = await log.watch(container.id);
     const copies: Sandbox[] = [];
+    const tenancy = disk?.enter(() => heldBytes(engine, container));
 
     async function stop(keep: boolean, signal?: AbortSignal) {
+      await tenancy?.leave();
       contact.close();
       events.forget();
       await endContainer(container, name, keep, signal);
@@ -123,6 +127,7 @@ export function sandboxes(engine: Engine) {
         info,
         setNetwork,
         snapshot,
+        ...(tenancy && { fullDisk: tenancy.fullDisk }),
         inspection: inspectionOf(engine, container),
         async diagnose(signal) {
           const own = await diagnose(container, contact, events, signal);

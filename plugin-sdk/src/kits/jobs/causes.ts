@@ -7,7 +7,7 @@ const TYPES_BY_CAUSE: Record<Exclude<FailureCause, "unclassified">, string> = {
   sandbox_failed: `EnvironmentStartTimeoutError SandboxBuildFailedError AgentSetupTimeoutError HealthcheckError SandboxLikelyOutOfMemoryError
     MemoryLimitExceededError SSHAccessError GKEExecStreamClosedError GKEPodNotFoundError RuntimeRequestError AddTestsDirError
     DownloadVerifierDirError SandboxLostError SandboxExitedError SandboxCallError SandboxUnresponsiveError ImageChangedError
-    StepSetupError ImageUnavailableError SandboxStartFailedError`,
+    StepSetupError StorageLimitExceededError ImageUnavailableError SandboxStartFailedError`,
   model_provider_failed: `ApiError ApiRateLimitError ApiInternalServerError ApiOverloadedError ApiConnectionClosedError ApiConnectionError
     ApiResponseStalledError UnknownApiError NetworkConnectionError ApiUsageLimitError RateLimitError InternalServerError
     ServiceUnavailableError APIConnectionError APIError Timeout BadRequestError UnprocessableEntityError UnsupportedParamsError

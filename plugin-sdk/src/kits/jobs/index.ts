@@ -3,6 +3,7 @@ export * from "./attempts.ts";
 export * from "./causes.ts";
 export * from "./names.ts";
 export * from "./phase-starts.ts";
+export * from "./room.ts";
 export * from "./runner-lock.ts";
 export * from "./shards.ts";
 export * from "./spend.ts";

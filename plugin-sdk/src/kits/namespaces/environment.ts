@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import {
+  DiskWatch,
   type Environment,
   HarborError,
   messageOf,
@@ -86,7 +87,14 @@ export async function openEnvironment(
     });
   }
   const store = new Store(context.cacheDir, namespace, name);
-  const host = { store, pipes: new PipeSupply(), cgroupParents, networkCommands: commands };
+  await store.sweep().catch((error) => context.log.debug(`Could not tidy ${store.dir}. ${messageOf(error)}`));
+  const host = {
+    store,
+    disk: new DiskWatch(store.dir),
+    pipes: new PipeSupply(),
+    cgroupParents,
+    networkCommands: commands,
+  };
   const images = imageSupply(host, context, settings);
   const hasRoute = canReachOut();
   const wantsRoute = ({ network }: SandboxSpec) => network.mode === "public" && (network.declared || !offline);

@@ -85,6 +85,7 @@ export interface WorkerMethods {
   snapshot(id: number, copyId: number, signal: AbortSignal): Promise<SandboxFacts>;
   changes(id: number, signal: AbortSignal): Promise<readonly FileChange[]>;
   processes(id: number, signal: AbortSignal): Promise<readonly SandboxProcess[]>;
+  fullDisk(id: number, signal: AbortSignal): Promise<{ heldBytes: number } | undefined>;
   diagnose(id: number, signal: AbortSignal): Promise<Diagnosis>;
   stop(id: number, options: { keep: boolean; signal: AbortSignal }): Promise<void>;
 }

@@ -2,21 +2,12 @@ import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process"
 import { accessSync, constants, openSync, readdirSync, readFileSync } from "node:fs";
 import { constants as os } from "node:os";
 import { join } from "node:path";
-import { lastBytes } from "../../../index.ts";
+import { attempt, lastBytes } from "../../../index.ts";
 
 /** The PATH of an image that sets none, and the only one that the host's helper programs are looked for in. */
 export const SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
 export type Argv = readonly string[];
-
-/** The result of an action, or undefined if it throws. */
-export function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 export const succeeds = (action: () => unknown) => attempt(() => [action()]) !== undefined;
 

@@ -2,6 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { acquireLock, currentRunner, HarborError, lockHolder, tryLock } from "../../../index.ts";
+import { writeAtomically } from "../../files/json-file.ts";
 import { type Argv, run } from "./programs.ts";
 import type { UserNamespace } from "./user-namespace.ts";
 
@@ -83,6 +84,22 @@ export class Store implements Disposable {
     this.#presence = tryLock(this.path("runners", randomName()));
   }
 
+  /** Removes what killed runners were in the middle of, once no live one could be in the middle of the same. */
+  async sweep() {
+    const paths = ["runners", "layers", "sandboxes"].flatMap((folder) =>
+      this.list(folder).map((name) => `${folder}/${name}`),
+    );
+    const runners = paths.filter((path) => path.startsWith("runners/"));
+    if (runners.length === 0 || this.list("runners").some((name) => lockHolder(this.path("runners", name)))) return;
+    for (const path of paths.filter((path) => path.endsWith(".tmp"))) fs.rmSync(this.path(path), { force: true });
+    for (const path of paths.filter((path) => path.endsWith(".lock"))) {
+      using lock = tryLock(this.path(path));
+      const dir = path.replace(/\.lock$/, "");
+      if (lock && fs.existsSync(this.path(dir)) && !fs.existsSync(this.path(`${dir}.json`))) await this.remove(dir);
+    }
+    for (const path of runners) fs.rmSync(this.path(path), { force: true });
+  }
+
   get usedByOthers() {
     const holders = this.list("runners").map((name) => lockHolder(this.path("runners", name)));
     return holders.some((runner) => runner !== undefined && runner !== currentRunner());
@@ -99,8 +116,7 @@ export class Store implements Disposable {
 
   /** Writes JSON so that no reader sees half of it. */
   write(path: string, value: unknown) {
-    fs.writeFileSync(this.path(`${path}.new`), JSON.stringify(value));
-    fs.renameSync(this.path(`${path}.new`), this.path(path));
+    writeAtomically(this.path(path), JSON.stringify(value));
   }
 
   remember = (name: string, digest: string) => this.write(`layers/${keyOf(name)}.name`, digest);

@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import {
+  attempt,
   currentRunner,
   type Diagnosis,
+  type DiskWatch,
+  deletedButOpenBytes,
   HarborError,
   type SandboxSpec,
   type StartRequest,
@@ -22,10 +25,12 @@ import { machineOf } from "./machine.ts";
 import { type Contents, mountTable, STAGE } from "./mounts.ts";
 import { NAME_SERVER, type NetworkCommands, type Route } from "./network.ts";
 import { type Supervisor, supervise } from "./supervisor.ts";
+import { bytesIn } from "./upper-listing.ts";
 
 /** What all the sandboxes of a run share. */
 export interface Host {
   store: Store;
+  disk: DiskWatch;
   pipes: PipeSupply;
   cgroupParents: CgroupParents;
   networkCommands: NetworkCommands;
@@ -53,8 +58,15 @@ export async function boot(host: Host, request: BootRequest) {
   let access: ReturnType<typeof machineOf> | undefined;
   let stopped: Promise<void> | undefined;
 
+  store.open();
+  const tenancy = host.disk.enter(async () => {
+    const view = attempt(() => supervisor?.view());
+    return (view ? deletedButOpenBytes(`${view}/proc`) : 0) + (await bytesIn(store, dir));
+  });
+
   const remove = () => removeSandbox(store, dir, record);
   const tearDown = async (keep: boolean) => {
+    await tenancy.leave();
     await Promise.all([supervisor?.stop(keep), route?.[Symbol.asyncDispose]()]);
     access?.close();
     if (!keep) return remove();
@@ -66,7 +78,6 @@ export async function boot(host: Host, request: BootRequest) {
     return stopped;
   };
 
-  store.open();
   try {
     writeRecord(store, dir, record);
     store.mkdir(dir);
@@ -124,6 +135,7 @@ export async function boot(host: Host, request: BootRequest) {
       route,
       lose,
       diagnose,
+      fullDisk: tenancy.fullDisk,
       inspection,
       stop,
       remove,

@@ -1,7 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { FileChange, SandboxInspection, SandboxProcess } from "../../../index.ts";
-import { attempt } from "../host/programs.ts";
+import { attempt, type FileChange, type SandboxInspection, type SandboxProcess } from "../../../index.ts";
 import type { Store } from "../host/store.ts";
 import type { Overlay } from "./mounts.ts";
 import { listUpper } from "./upper-listing.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { attempt } from "../../../errors.ts";
 import type { MachineProcess } from "../../shell-sandbox/index.ts";
-import { attempt } from "../host/programs.ts";
 
 const GREETING = "harbor: inside";
 

@@ -1,4 +1,4 @@
-import { lastBytes, quote, untilAborted } from "../../../index.ts";
+import { lastBytes, quote, TrialFailure, untilAborted } from "../../../index.ts";
 import {
   type Account,
   findAccount,
@@ -77,7 +77,11 @@ export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervi
     init: supervisor.init,
     spawn: async (argv, user, signal) => spawnAs(argv, await runnableAccount(user, signal)),
     archives: {
-      put: async (tar, signal) => writeTree(store, `${procDir()}/root`, changesInTar(tar), signal),
+      // What has no room may be a file system of the sandbox's own making, so this failure carries no blame.
+      put: async (tar, signal) =>
+        writeTree(store, `${procDir()}/root`, changesInTar(tar), signal).catch((error) => {
+          throw TrialFailure.is(error) ? new Error(error.message, { cause: error }) : error;
+        }),
       get: async (path, signal) => readTree(store, `${procDir()}/root`, path, signal),
     },
   };

@@ -59,6 +59,7 @@ export async function startSandbox(
         info,
         setNetwork,
         diagnose: box.diagnose,
+        fullDisk: box.fullDisk,
         inspection: box.inspection,
         async snapshot(signal) {
           const copy = await connect(await boot(host, { ...common, original: box, signal }), signal);

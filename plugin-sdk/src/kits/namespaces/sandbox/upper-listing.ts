@@ -1,6 +1,8 @@
 import { closeSync, constants, openSync, readdirSync } from "node:fs";
 import type { Readable } from "node:stream";
-import { attempt, launch, success } from "../host/programs.ts";
+import { text } from "node:stream/consumers";
+import { attempt } from "../../../index.ts";
+import { launch, statusOf, success } from "../host/programs.ts";
 import type { Store } from "../host/store.ts";
 
 const MAX_LISTING_BYTES = 128 << 20;
@@ -55,4 +57,17 @@ async function find(store: Store, uppers: string[], signal: AbortSignal) {
   if (ended.status === "rejected" && !(child.exitCode === 1 && uppers.every((upper) => types.has(upper))))
     throw ended.reason;
   return types;
+}
+
+/** The room that a folder takes. Files count for 4 KiB each at the least, since a disk can also run out of those. */
+export async function bytesIn(store: Store, dir: string): Promise<number> {
+  const du = async (unit: string) => {
+    const argv = [...store.namespace.enter, "du", "--summarize", unit, dir];
+    const child = launch(argv, { cwd: store.dir, stdio: ["ignore", "pipe", "ignore"] });
+    // Its status is 1 if a file went away meanwhile, so only a missing total is a failure.
+    const [printed] = await Promise.all([text(child.stdout as Readable), statusOf(child)]);
+    if (!printed) throw new Error(`${dir} could not be measured.`);
+    return Number.parseInt(printed, 10);
+  };
+  return Math.max(await du("--block-size=1"), 4096 * (await du("--inodes")));
 }

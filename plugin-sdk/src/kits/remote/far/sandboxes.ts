@@ -3,7 +3,7 @@ import { ahead, piecesOf, take } from "../link/flow.ts";
 import type { SandboxAddress, SandboxFacts, WorkerMethods } from "../protocol.ts";
 import { receiveUpload } from "./folders.ts";
 
-const OPTIONAL_MEMBERS = ["setNetwork", "service", "stopMain", "snapshot", "inspection"] as const;
+const OPTIONAL_MEMBERS = ["setNetwork", "service", "stopMain", "snapshot", "inspection", "fullDisk"] as const;
 
 /** The sandboxes that a worker holds, and the calls on them. */
 export function workerSandboxes(spoolDir: string) {
@@ -61,6 +61,7 @@ export function workerSandboxes(spoolDir: string) {
     snapshot: async (id, copyId, signal) => hold(copyId, (await find(id).snapshot?.(signal)) as Sandbox, id),
     changes: async (id, signal) => (await find(id).inspection?.changes(signal)) ?? [],
     processes: async (id, signal) => (await find(id).inspection?.processes(signal)) ?? [],
+    fullDisk: async (id, signal) => find(id).fullDisk?.(signal),
     diagnose: (id, signal) => find(id).diagnose(signal),
     async stop(id, options) {
       await held.get(id)?.sandbox.stop(options);

@@ -82,6 +82,7 @@ export function remoteSandbox(
       const copyId = link.nextId();
       return remoteSandbox(link, copyId, await worker.snapshot(id, copyId, signal));
     },
+    fullDisk: (signal) => worker.fullDisk(id, signal),
     inspection: {
       changes: (signal) => worker.changes(id, signal),
       processes: (signal) => worker.processes(id, signal),
