@@ -21,6 +21,9 @@ const environment = defineEnvironment({
   options: z.strictObject({}),
   create(_options, { cwd }) {
     const [nextImage, nextStart] = [inTurn(), inTurn()];
+    // With `gather`, commands wait until that many sandboxes are alive at once.
+    let [alive, release] = [0];
+    const gathered = new Promise((resolve) => (release = resolve));
     return {
       capabilities: {
         networkModes: ["public", "no-network"],
@@ -43,19 +46,20 @@ const environment = defineEnvironment({
         };
       },
       async start({ spec: { task } }) {
-        const { hang, state = "running", start } = scriptOf(task);
+        const { hang, state = "running", start, gather } = scriptOf(task);
         const fault = nextStart(task, start);
         if (fault === "flaky") throw new Error("The engine hiccupped.");
         if (fault === "full") throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
         if (fault === "refused")
           throw new TrialFailure("AuthenticationError", "Bad key.", { blame: "outside", stopsJob: true });
+        if (++alive === gather) release(0);
         return {
           info: { workdir: "/app", network: "no-network", enforcement: {} },
-          exec: async () => (hang === "exec" ? never() : 0),
+          exec: async () => (hang === "exec" ? never() : gather ? gathered : 0),
           upload: async () => {},
           download: async (path) => (hang === "copy" && path === "/logs/agent" ? never() : false),
           diagnose: async () => ({ state, outOfMemory: false }),
-          stop: async () => (hang === "stop" ? never() : undefined),
+          stop: async () => (hang === "stop" ? never() : void alive--),
         };
       },
     };
