@@ -87,6 +87,7 @@ describe("harbor serve", () => {
   ])("refuses a request's %s", async ([field, config]) => {
     const { status, last } = await server.post({ config });
     expect([status, last.message]).toEqual([403, expect.stringContaining(field)]);
+    expect(last.message).not.toContain(last.hint);
     expect(existsSync(user.path("loaded"))).toBe(false);
   });
 
@@ -105,6 +106,10 @@ describe("harbor serve", () => {
     const { records } = await keyed.send("POST", "/v1/groups", { config: on("stuck") });
     const [lines] = await Promise.all([collect(records), keyed.stop()]);
     expect(lines.at(-1)).toMatchObject({ type: "end", missing: [{ reason: "cancelled" }] });
+  });
+
+  test("does not start with a config that cannot run", async () => {
+    await expect(serve(user, ["-c", "trial.json", "--ak", "temprature=1"])).rejects.toThrow("temprature");
   });
 
   const python = (...args) =>

@@ -1,17 +1,32 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { defineCommand, flag, HarborError, type TrialConfigInput } from "@harbor/plugin-sdk";
+import {
+  defineCommand,
+  flag,
+  type Harbor,
+  HarborError,
+  type TrialConfig,
+  type TrialConfigInput,
+} from "@harbor/plugin-sdk";
 import { unknownKeys, withCurrentSpellings, withEnvFiles } from "@harbor/plugin-sdk/files";
 import { KEPT_TRIALS, layerConfigs, openRollouts } from "@harbor/plugin-sdk/rollouts";
 import { usageError } from "../apply-flags.ts";
 import { pacingFlags } from "../flags.ts";
 import { trialSettingsOf, trialStartFlags } from "../trial-commands.ts";
-import { requestPolicy } from "./policy.ts";
+import { OWN_PROVIDER, providerOf, requestPolicy } from "./policy.ts";
 
 const DEFAULT_PORT = 8642;
 const MIN_TOKEN_LENGTH = 16;
 
 const { path, taskGitUrl, taskGitCommit, trialName, quiet, ...settingFlags } = trialStartFlags;
+
+/** Shows a missing plugin, key or engine now, rather than to the first request. It calls no model. */
+async function checkConfig(harbor: Harbor, config: TrialConfig, plugins: string[] | undefined) {
+  // Requests may be left to name the model and its endpoint.
+  const model_name = config.agent.model_name ?? `${OWN_PROVIDER}/unnamed`;
+  const base_url = config.agent.base_url ?? (providerOf(config) === OWN_PROVIDER ? "http://unnamed.invalid" : null);
+  await using _ = await harbor.openSeries({ ...config, plugins, agent: { ...config.agent, model_name, base_url } });
+}
 
 export const serve = defineCommand({
   flags: {
@@ -47,6 +62,7 @@ export const serve = defineCommand({
       policy(asked);
     }
 
+    await checkConfig(harbor, config, flags.plugin);
     await using rollouts = openRollouts(harbor, {
       config,
       plugins: flags.plugin,

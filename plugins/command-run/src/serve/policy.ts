@@ -19,7 +19,8 @@ const OPEN_FIELDS = [
   ...under("agent.model_options", "sampling extra_body limits prices collect_rollout_details max_retries"),
 ];
 const ENDPOINT_FIELDS = ["agent.base_url", ...under("agent.kwargs", "api_base base_url")];
-const OWN_PROVIDER = "hosted_vllm";
+/** The provider of a model that the trainer serves itself. */
+export const OWN_PROVIDER = "hosted_vllm";
 /** A template, or a secret as upstream masks it. Harbor fills either from the host's variables. */
 const READS_VARIABLE = /\$\{|\*{4}/;
 
@@ -34,7 +35,7 @@ function changes(before: unknown, after: unknown, path: string[] = []): Change[]
 }
 
 const isWithin = ({ path }: Change, field: string) => field.split(".").every((key, index) => path[index] === key);
-const providerOf = ({ agent }: TrialConfig) => splitModelName(agent.model_name ?? `${OWN_PROVIDER}/`).provider;
+export const providerOf = ({ agent }: TrialConfig) => splitModelName(agent.model_name ?? `${OWN_PROVIDER}/`).provider;
 const refusal = (message: string, hint: string) => new HarborError("REQUEST_REFUSED", message, { hint });
 
 /** Whether a key of the server's could go to an endpoint that a request names. */

@@ -48,8 +48,8 @@ const hash = (text: string) => createHash("sha256").update(text).digest();
 const line = (value: object) => `${JSON.stringify(value)}\n`;
 
 function errorRecord(error: unknown) {
-  const { code, hint } = HarborError.is(error) ? error : { code: "INTERNAL", hint: undefined };
-  return { type: "error", code, message: messageOf(error), hint: hint ?? null };
+  const { code, message, hint } = HarborError.is(error) ? error : new HarborError("INTERNAL", messageOf(error));
+  return { type: "error", code, message, hint: hint ?? null };
 }
 
 function authorize({ headers }: IncomingMessage, token: string) {
