@@ -26,7 +26,8 @@ export function startScript({ workdir, baseCommit, setupCommit, bugPatch }: Star
   const lines = [
     "export GIT_AUTHOR_NAME=Harbor GIT_AUTHOR_EMAIL= GIT_AUTHOR_DATE='@0 +0000'",
     "export GIT_COMMITTER_NAME=Harbor GIT_COMMITTER_EMAIL= GIT_COMMITTER_DATE='@0 +0000'",
-    baseCommit && `base=$(git rev-parse --verify ${quote(`${baseCommit}^{commit}`)})`,
+    baseCommit &&
+      `base=$(git rev-parse -q --verify ${quote(`${baseCommit}^{commit}`)}) || { echo The image lacks the commit ${quote(baseCommit)}. >&2; exit 1; }`,
     baseCommit && `${setupCommit ? `${isSetUp} || ` : ""}git reset -q --hard "$base"`,
     bugPatch &&
       `git apply --whitespace=nowarn ${BUG_FILE}\nrm ${BUG_FILE}\nfind . -type f -path '*/__pycache__/*.pyc' -delete`,
