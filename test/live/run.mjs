@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { startVitest } from "vitest/node";
+import config from "../../vitest.config.js";
 
 const [name, options = "{}"] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -22,4 +23,4 @@ const test = {
   // Two checks hold two sandboxes each, and the smallest plans allow few.
   maxConcurrency: 3,
 };
-await startVitest("test", [], test, { oxc: { target: "node20" } });
+await startVitest("test", [], test, { oxc: config.oxc, plugins: config.plugins });

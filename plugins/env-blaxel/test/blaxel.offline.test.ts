@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
+import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
+import { folderOf } from "../../env-native/test/support.ts";
 import { blaxel } from "../src/index.ts";
 import { blaxelStandIn } from "./stand-in.ts";
 
@@ -21,6 +23,14 @@ describe.concurrent.skipIf(!canStandIn)("a Blaxel sandbox", () => {
     vendor.api.images.set("harbor-mine", { metadata: { name: "harbor-mine" } });
     for (const { remove } of await (await vendor.environment()).cached()) await remove();
     expect([...vendor.api.images.keys()]).toEqual(["harbor-mine"]);
+  });
+
+  test.skipIf(!dockerHost)("has a kernel for Docker where the task needs that", async () => {
+    await using vendor = await openStandIn(blaxel, blaxelStandIn);
+    using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nENTRYPOINT ["env"]` });
+    await using sandbox = await vendor.start({ image: task.image });
+    expect((await sandbox.sh("ls /.dockerenv")).exitCode).toBe(0);
+    expect(vendor.cloud.live()[0].spec.runtime.extraArgs).toEqual({ iptables: "enabled" });
   });
 });
 

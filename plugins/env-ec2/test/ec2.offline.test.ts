@@ -6,8 +6,9 @@ import { canStandIn, standInCloud } from "../../../test/support/hosted/cloud.ts"
 import { withGatePacks } from "../../../test/support/hosted/gate-packs.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { openStandIn, startRequest } from "../../../test/support/hosted/suite.ts";
-import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
+import { dockerHost, hasCompose, IMAGES } from "../../../test/support/needs.ts";
 import { hasSshd } from "../../../test/support/sshd.ts";
+import { composeTask, SERVER } from "../../env-docker/test/support.ts";
 import { folderOf } from "../../env-native/test/support.ts";
 import { ec2 } from "../src/index.ts";
 import { makeKeys } from "../src/keys.ts";
@@ -56,6 +57,13 @@ describe.concurrent.skipIf(!canStandIn || !hasSshd || !dockerHost)("on a stand-i
       // An attempt may also come before the server listens.
       await vi.waitFor(() => expect(vendor.start()).rejects.toThrow(/host key .* is not the one/), 100_000);
       expect(vendor.cloud.live()).toEqual([]);
+    });
+
+    test.skipIf(!hasCompose)("runs a Compose project", { concurrent: false }, async () => {
+      await using vendor = await open();
+      const task = composeTask(`services: {web: ${SERVER}, main: {depends_on: {web: {condition: service_healthy}}}}`);
+      await using sandbox = await vendor.start(task);
+      expect((await sandbox.sh("wget -qO- web")).stdout).toBe("served\n");
     });
 
     test("waits for the account's quota off the clock", async () => {

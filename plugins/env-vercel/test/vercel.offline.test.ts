@@ -1,12 +1,13 @@
 import { describeEnvironment } from "@harbor/plugin-sdk/testing";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { withGatePacks } from "../../../test/support/hosted/gate-packs.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
-import { dockerHost } from "../../../test/support/needs.ts";
+import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
 import { accountOf } from "../src/account.ts";
 import { vercel } from "../src/index.ts";
+import { vercelVendor } from "../src/vendor.ts";
 import { vercelStandIn, withTaskImage } from "./stand-in.ts";
 
 test("an OIDC token names its team and project", () => {
@@ -31,6 +32,18 @@ describe.concurrent.skipIf(!canStandIn)("a Vercel sandbox", () => {
     expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "exited" });
     box.createdAt -= box.timeout;
     expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "lost" });
+  });
+
+  test("is renewed, up to its lifetime", async () => {
+    await using vendor = await openStandIn(vercel, withTaskImage());
+    const options = vercel.options.parse({ sandbox_lifetime_seconds: 601 });
+    const network = { mode: "public", allowedHosts: [] };
+    const wanted = { name: "one", labels: {}, image: IMAGES.busybox, size: {}, network, leaseSec: 600 };
+    const instance = await vercelVendor(accountOf(vendor.fixture.context), options).create(wanted, vendor.signal);
+    await vi.waitFor(async () => {
+      await instance.renew(vendor.signal);
+      expect(vendor.cloud.live()[0].timeout).toBe(601_000);
+    }, 60_000);
   });
 
   test.skipIf(!dockerHost)("runs a task on Docker unless it is given an image", async () => {
