@@ -169,6 +169,18 @@ test.each([
   expect(stdout).toMatch(new RegExp(`stopped early.*${type}.*harbor job resume`, "s"));
 });
 
+test("a trial that met a full disk is run again from the start, unless it held more than the default allowance", async () => {
+  using p = project();
+  simulate(p, {
+    greedy: { held_on_full_disk_mb: 10_241, reward: "none" },
+    honest: { held_on_full_disk_mb: [10_240, 0], reward: [0, 1] },
+  });
+  expect((await p.run()).trials).toMatchObject([
+    { outcome: "forfeit", exception_info: { exception_type: "StorageLimitExceededError" }, earlier_attempts: [] },
+    { verifier_result: { rewards: { reward: 1 } }, earlier_attempts: [{ exception_type: "DiskFullError" }] },
+  ]);
+});
+
 test("resume runs exactly the void trials, and keeps their earlier attempts", async () => {
   using p = project();
   simulate(p, { ...many(7, "ok", {}), forfeit: { reward: "none" }, ...many(2, "void", { image: "missing" }) });

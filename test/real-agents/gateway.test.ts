@@ -1,9 +1,10 @@
 // What the gateway promises, as real CLIs meet it.
 import { describe, expect, test } from "vitest";
 import { everyAgent, REAL_AGENTS, realAgent } from "../support/agent-catalogue.ts";
+import { agentProject } from "../support/agent-project.ts";
 import { agentSteps, expectSolved, plays, realRun, textsIn } from "../support/agent-run.ts";
 import { dockerHost } from "../support/needs.ts";
-import { rewardIf } from "../support/project.ts";
+import { DOCKER, rewardIf } from "../support/project.ts";
 
 const SOLVE = "echo hello >/app/out";
 const SOLVED = rewardIf("grep -qx hello /app/out");
@@ -70,6 +71,15 @@ describe.skipIf(!dockerHost)("through the gateway", { timeout: 300_000 }, () => 
     expect(steps).toHaveLength(50);
     expect(steps.filter((step) => step.observation?.results.length === 1)).toHaveLength(49);
     expect(ran.trial.agent_result.metadata.summarization_count).toBe(0);
+  });
+
+  test("Gemini CLI plays a script past its thirtieth turn, where it asks whether it is in a loop", async () => {
+    const { name, plugin, version } = realAgent("gemini-cli");
+    using user = agentProject(plugin);
+    const turns = Array.from({ length: 32 }, (_, turn) => ({ shell: `echo ${turn} | tee -a /app/turns` }));
+    user.write({ "script.json": [...turns, { text: "Done." }] });
+    user.task("long", { test: rewardIf('[ "$(cat /app/turns)" = "$(seq 0 31)" ]') });
+    expectSolved(await user.run([...DOCKER, "-a", name, "--ak", `version=${version}`, "-m", "scripted/script.json"]));
   });
 
   test("Codex compacts a full context, which the trajectory counts", async () => {

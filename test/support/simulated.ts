@@ -20,7 +20,7 @@ function inTurn() {
 const environment = defineEnvironment({
   options: z.strictObject({}),
   create(_options, { cwd }) {
-    const [nextImage, nextStart] = [inTurn(), inTurn()];
+    const [nextImage, nextStart, nextHeld] = [inTurn(), inTurn(), inTurn()];
     // With `gather`, commands wait until that many sandboxes are alive at once.
     let [alive, release] = [0];
     const gathered = new Promise((resolve) => (release = resolve));
@@ -52,12 +52,14 @@ const environment = defineEnvironment({
         if (fault === "full") throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
         if (fault === "refused")
           throw new TrialFailure("AuthenticationError", "Bad key.", { blame: "outside", stopsJob: true });
+        const heldMb = nextHeld(task, scriptOf(task).held_on_full_disk_mb);
         if (++alive === gather) release(0);
         return {
           info: { workdir: "/app", network: "no-network", enforcement: {} },
           exec: async () => (hang === "exec" ? never() : gather ? gathered : 0),
           upload: async () => {},
           download: async (path) => (hang === "copy" && path === "/logs/agent" ? never() : false),
+          ...(heldMb && { fullDisk: async () => ({ heldBytes: heldMb * 2 ** 20 }) }),
           diagnose: async () => ({ state, outOfMemory: false }),
           stop: async () => (hang === "stop" ? never() : void alive--),
         };
