@@ -1,9 +1,7 @@
 // Who filled the disk. Nothing limits a sandbox's storage, so its allowance only decides the blame.
-import { hasNoRoom, isDiskFull, messageOf, TrialFailure } from "@harbor/plugin-sdk";
+import { DEFAULT_STORAGE_MB, hasNoRoom, isDiskFull, messageOf, TrialFailure } from "@harbor/plugin-sdk";
 import { trialBytes, trimTrial } from "@harbor/plugin-sdk/jobs";
 import type { Trial } from "./trial.ts";
-
-const DEFAULT_STORAGE_MB = 10_240;
 
 const allowedBytes = ({ assignment }: Trial) =>
   (assignment.spec.resources.storageMb?.amount ?? DEFAULT_STORAGE_MB) * 2 ** 20;

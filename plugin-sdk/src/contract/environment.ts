@@ -34,6 +34,9 @@ export interface Pack {
   path: string;
 }
 
+/** What a task with no `storage_mb` may write before a full disk counts as its doing. */
+export const DEFAULT_STORAGE_MB = 10_240;
+
 export interface Resource {
   amount: number;
   /** Already checked against the environment's capabilities. Apply nothing for `unenforced`. */

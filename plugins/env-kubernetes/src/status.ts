@@ -1,14 +1,24 @@
 // What a pod's status says. The kubelet and the API server write it, so nothing in a sandbox can forge it.
-import { type Diagnosis, TrialFailure } from "@harbor/plugin-sdk";
+
+import { DEFAULT_STORAGE_MB, type Diagnosis, TrialFailure } from "@harbor/plugin-sdk";
 import { pullOrBuildFailure } from "@harbor/plugin-sdk/images";
 import type { V1Pod } from "@kubernetes/client-node";
 import type { Pod } from "./cluster/pods.ts";
+import { amountOf } from "./cluster/quota.ts";
 import { CONTAINERS, EXPIRED } from "./keeper/program.ts";
 
 type Seen = Pick<Pod, "latest" | "isDeleted">;
 
 /** The kubelet's words when a pod is evicted for exceeding its own limit, rather than for the state of its node. */
 const OWN_STORAGE = /ephemeral local storage usage exceeds|exceeded its local ephemeral storage limit/;
+
+/** A node that runs out of disk evicts the innocent too, but says what each was using. */
+function filledTheNode({ latest }: Seen, disruption: string): boolean {
+  const [, used] = /low on resource: ephemeral-storage.*Container main was using (\w+)/s.exec(disruption) ?? [];
+  const main = latest.spec?.containers.find(({ name }) => name === CONTAINERS.main);
+  const allowed = amountOf(main?.resources?.requests?.["ephemeral-storage"] ?? "0") || DEFAULT_STORAGE_MB * 2 ** 20;
+  return used !== undefined && amountOf(used) > allowed;
+}
 
 export const containerOf = ({ status }: V1Pod, name: string) =>
   status?.containerStatuses?.find((container) => container.name === name);
@@ -28,8 +38,10 @@ export function disruptionOf({ latest: { metadata, status }, isDeleted }: Seen):
 /** How a sandbox ended, or undefined while it runs. */
 export function endOf(pod: Seen): Diagnosis | undefined {
   const disruption = disruptionOf(pod);
-  if (disruption)
-    return { state: OWN_STORAGE.test(disruption) ? "exited" : "lost", outOfMemory: false, detail: disruption };
+  if (disruption) {
+    const isOwnDoing = OWN_STORAGE.test(disruption) || filledTheNode(pod, disruption);
+    return { state: isOwnDoing ? "exited" : "lost", outOfMemory: false, detail: disruption };
+  }
   const [keeper, main] = [CONTAINERS.keeper, CONTAINERS.main].map(
     (name) => containerOf(pod.latest, name)?.state?.terminated,
   );

@@ -72,6 +72,19 @@ test.each([
   expect(endOf({ latest: { status }, isDeleted: false })?.state).toBe(state);
 });
 
+test.each([
+  ["exited", "12582912Ki", undefined],
+  ["lost", "52Ki", undefined],
+  ["exited", "3Gi", "2Gi"],
+  ["lost", "12582912Ki", "20Gi"],
+])("a pod on a full node is %s when it used %s and asked for %s", (state, used, request) => {
+  const status = evicted(
+    `The node was low on resource: ephemeral-storage. Threshold quantity: 1, available: 0. Container keeper was using 90Gi, request is 0. Container main was using ${used}, request is ${request ?? 0}.`,
+  );
+  const spec = { containers: [{ name: "main", resources: { requests: { "ephemeral-storage": request } } }] };
+  expect(endOf({ latest: { status, spec }, isDeleted: false })?.state).toBe(state);
+});
+
 test("a second policy that lets closed pods out is a fault, and one that leaves them out is not", () => {
   const labels = { "harbor/network": "closed" };
   const policy = (name, podSelector, egress) => ({

@@ -2,7 +2,7 @@ import { reasonOf, statusOf } from "./requests.ts";
 
 const POWERS = "KMGTPE";
 
-function amountOf(quantity: string): number {
+export function amountOf(quantity: string): number {
   const [, number, prefix = "", binary] = /^(.*?)([mkKMGTPE])?(i)?$/.exec(quantity) ?? [];
   const power = prefix === "m" ? -1 : prefix ? POWERS.indexOf(prefix.toUpperCase()) + 1 : 0;
   return Number(number) * (binary ? 1024 : 1000) ** power;
