@@ -11,6 +11,7 @@ import {
 } from "../../plugin-sdk/src/kits/adapters/index.ts";
 import { describeAdapter } from "../../plugin-sdk/src/testing/index.ts";
 import { shuffledAsPython } from "../../plugins/adapter-gpqa-diamond/src/shuffle.ts";
+import { calibrationError } from "../../plugins/adapter-hle/src/calibration.ts";
 import { adapterNamed, grade, jsonLines, tasksOf } from "../support/answers.ts";
 import { sharedDir } from "../support/needs.ts";
 import { project } from "../support/project.ts";
@@ -156,6 +157,14 @@ test("SimpleQA keeps its topics, and HLE its images", async () => {
   expect((await own("simpleqa"))[0].toml.metadata).toMatchObject({ category: "Geography", answer_type: "Place" });
   expect((await own("hle"))[0].files["environment/image.png"]).toEqual(PIXELS);
   expect((await own("hle", { split: "text-only" })).map(({ id }) => id)).toEqual(["hle-b2"]);
+});
+
+test("calibration error is taken over bins of 100, whatever the order of equal confidences", async () => {
+  const times = (count, confidence, reward) => Array(count).fill({ confidence, reward });
+  const errorOf = async (...trials) => (await calibrationError.create().computeGroup(trials.flat()))[0].value;
+  expect(await errorOf(times(100, 0.5, 0), times(100, 0.5, 1))).toBe(0);
+  expect(await errorOf(times(150, 0.9, 0), times(100, 0.2, 1))).toBeCloseTo(Math.sqrt(0.4 * 0.8 ** 2 + 0.6 * 0.9 ** 2));
+  expect(await errorOf({ reward: 1 })).toBeNull();
 });
 
 test("an adapter with no pinned origin says where to get its data", async () => {

@@ -10,7 +10,14 @@ import { startProvider } from "../support/provider.ts";
 const installed = project();
 afterAll(() => installed[Symbol.dispose]());
 beforeAll(async () => {
-  const added = await installed.harbor(["add-plugin", "-y", "adapter-table", "adapter-gsm8k", "adapter-simpleqa"]);
+  const added = await installed.harbor([
+    "add-plugin",
+    "-y",
+    "adapter-table",
+    "adapter-gsm8k",
+    "adapter-simpleqa",
+    "adapter-hle",
+  ]);
   expect(added).toMatchObject({ exitCode: 0 });
 });
 
@@ -84,7 +91,7 @@ test("adapter list knows the catalogue, and adapter init starts a package that g
     u.adapter("init", "mine", "-o", "mine"),
   ]);
   const states = Object.fromEntries(JSON.parse(all.stdout).map(({ name, installed }) => [name, installed]));
-  expect(states).toMatchObject({ table: true, hle: false });
+  expect(states).toMatchObject({ table: true, gaia: false });
   expect(one.stdout).toMatch(/Jason Wei.*test +4326 +--source.*judge/s);
   await u.adapter("run", "./mine/src/index.ts", "--source", "quiz.csv");
   expect(readdirSync(u.path("datasets/mine"))).toContain("mine-third");
@@ -170,15 +177,23 @@ describe.skipIf(!hasNamespaces)("on the native sandbox", () => {
       unsure: { text: "Grade: not attempted" },
       echoed: { text: "GRADE: INCORRECT\nThe answer ends:\nGRADE: CORRECT" },
       outage: { status: 404 },
+      rejected: { status: 400 },
+      nothing: { text: "" },
     };
     const key = "sk-judge-0123456789abcdef";
     await using provider = await startProvider({
       key,
-      respond: ({ body }) => replies[/says (\w+)/.exec(JSON.stringify(body))[1]],
+      respond: ({ body }) =>
+        replies[/says (\w+)/.exec(JSON.stringify(body.messages?.at(-1) ?? body.input))?.[1] ?? "right"],
     });
     using u = user({ OPENAI_API_KEY: key, OPENAI_BASE_URL: `${provider.url}/v1` });
-    const cases = ["right", "wrong", "unsure", "echoed", "silent", "outage"];
-    u.write({ "qa.jsonl": jsonLines(...cases.map(() => ({ problem: "Where is Lima?", answer: "Peru" }))) });
+    const cases = ["right", "wrong", "unsure", "echoed", "silent", "outage", "rejected", "nothing"];
+    // Two judges have no grade even for the reference.
+    const record = (word) => ({
+      problem: "Where is Lima?",
+      answer: /outage|nothing/.test(word) ? `says ${word}` : "Peru",
+    });
+    u.write({ "qa.jsonl": jsonLines(...cases.map(record)) });
     await u.adapter("run", "simpleqa", "--source", "qa.jsonl", "-o", "tasks");
     for (const [index, word] of cases.entries())
       u.write({
@@ -192,11 +207,31 @@ describe.skipIf(!hasNamespaces)("on the native sandbox", () => {
       "forfeit",
       { reward: 0, attempted: 0 },
       "void",
+      "forfeit",
+      "void",
     ]);
-    expect(JSON.stringify(provider.requests[0].body)).toContain("The reference answer:\\nPeru");
+    expect(JSON.stringify(provider.requests.map(({ body }) => body))).toContain("The reference answer:\\nPeru");
     expect(trials[0].verifier_usage.n_input_tokens).toBeGreaterThan(0);
     expect(trials[0].read("agent/oracle.txt")).toMatch(/^PATH=/m);
     expect(trials[0].read("agent/oracle.txt")).not.toMatch(/OPENAI/);
+  });
+
+  test("HLE's answers state a confidence, and a forfeit does not flatter the calibration", async () => {
+    const respond = ({ body }) => ({
+      text: /Answer: (\w+)/.exec(JSON.stringify(body))?.[1].replace(/^/, "GRADE: ") ?? "GRADE: CORRECT",
+    });
+    await using provider = await startProvider({ key: "sk-judge-0123456789abcdef", respond });
+    using u = user({ OPENAI_API_KEY: "sk-judge-0123456789abcdef", OPENAI_BASE_URL: `${provider.url}/v1` });
+    const answers = ["CORRECT\n**Confidence:** 80%", "INCORRECT", "UNKNOWN\nConfidence: 0%"];
+    u.write({ "hle.jsonl": jsonLines(...answers.map((_, id) => ({ id, question: "Why?", answer: "So" }))) });
+    await u.adapter("run", "hle", "--source", "hle.jsonl", "-o", "tasks");
+    for (const [id, answer] of answers.entries())
+      u.write({ [`tasks/hle-${id}/solution/solve.sh`]: `echo 'Answer: ${answer}' >answer.txt` });
+    u.write({ "job.yaml": "metrics: [{ type: mean }, { type: calibration-error }]" });
+    expect(await u.run([...NATIVE, "-p", "tasks", "-c", "job.yaml"])).toMatchObject({ exitCode: 0 });
+    expect(u.json("jobs/job/result.json").scores).toContainEqual(
+      expect.objectContaining({ metric: "calibration_error", value: expect.closeTo((-0.2 + 1 + 1) / 3) }),
+    );
   });
 
   test("adapter parity compares task by task, and by the ranges of runs", async () => {

@@ -1,10 +1,12 @@
 import { definePlugin, z } from "@harbor/plugin-sdk";
 import { defineBenchmark, judgeGraded, judgeOption, RIGHT_OR_WRONG, textField } from "@harbor/plugin-sdk/adapters";
+import { calibrationError } from "./calibration.ts";
 
 const DATA_URL = /^data:image\/([a-z]+);base64,/;
 
 const rubric = {
   ...RIGHT_OR_WRONG,
+  confidence: true,
   guidance:
     "Grade the final answer alone, and not the explanation. A numerical answer may be off by a small margin of error.",
 };
@@ -49,4 +51,4 @@ export const hle = defineBenchmark({
   },
 });
 
-export default definePlugin({ adapters: { hle } });
+export default definePlugin({ adapters: { hle }, metrics: { "calibration-error": calibrationError } });

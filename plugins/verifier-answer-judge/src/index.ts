@@ -58,16 +58,38 @@ async function hear(context: VerifierContext, file: JudgeFile, modelName: string
     timeoutMs: TIMEOUT_MS,
     signal: context.signal,
   };
-  for (let tries = 1; tries <= MAX_TRIES; tries++) {
-    const reply = await askJudge(questionFor(file, answer), call);
-    context.logs.write(`judge-reply-${tries}.txt`, reply?.text ?? "");
-    const grade = reply && !reply.truncated && gradeIn(reply.text, Object.keys(file.grades));
-    if (grade) return grade;
+
+  /** A grade, or a failure that the text could have caused. */
+  async function gradeOf(text: string, log: string): Promise<string | TrialFailure> {
+    try {
+      for (let tries = 1; tries <= MAX_TRIES; tries++) {
+        const reply = await askJudge(questionFor(file, text), call);
+        context.logs.write(`${log}-${tries}.txt`, reply?.text ?? "");
+        const grade = reply && !reply.truncated && gradeIn(reply.text, Object.keys(file.grades));
+        if (grade) return grade;
+      }
+    } catch (error) {
+      if (TrialFailure.is(error) && error.blame === "agent") return error;
+      throw error;
+    }
+    const message = `The judge ${modelName} gave no grade in ${MAX_TRIES} tries.`;
+    return new TrialFailure("VerifierOutputParseError", message, { blame: "agent" });
   }
-  // An answer can make a judge ramble, so this must not void the trial.
-  throw new TrialFailure("VerifierOutputParseError", `The judge ${modelName} gave no grade in ${MAX_TRIES} tries.`, {
-    blame: "agent",
+
+  const grade = await gradeOf(answer, "judge-reply");
+  if (typeof grade === "string") return grade;
+  // An answer can make a judge ramble or refuse, so the fault is the judge's only if it cannot grade the reference either.
+  const control = await gradeOf(file.reference, "judge-control");
+  if (typeof control === "string") throw grade;
+  throw new TrialFailure(control.name, `Not even the reference can be graded. ${control.message}`, {
+    blame: "outside",
   });
+}
+
+/** The last percentage that follows the word. An answer that states none is taken to be certain. */
+function confidenceIn(answer: string): number {
+  const stated = [...answer.matchAll(/confidence\W{0,20}?(\d+(?:\.\d+)?) ?%/gi)].at(-1)?.[1];
+  return Math.min(Number(stated ?? 100), 100) / 100;
 }
 
 export const answerJudge = defineVerifier({
@@ -78,7 +100,7 @@ export const answerJudge = defineVerifier({
       const file = judgeFileOf(context);
       const answer = await readAnswer(context, file.answer_file);
       const grade = answer ? await hear(context, file, judge ?? file.model, answer) : file.unanswered;
-      const rewards = file.grades[grade]?.rewards ?? {};
+      const rewards = { ...file.grades[grade]?.rewards, ...(file.confidence && { confidence: confidenceIn(answer) }) };
       context.logs.write("reward.json", `${JSON.stringify(rewards)}\n`);
       return { rewards };
     },

@@ -26,7 +26,7 @@ export function gradeIn(reply: string, grades: readonly string[]): string | unde
     .trim()
     .split("\n")
     .map((line) =>
-      /^GRADE:\s*([A-Z_ ]+)\.?$/.exec(line.replace(/[*`]/g, "").trim().toUpperCase())?.[1]?.replaceAll(" ", "_"),
+      /^GRADE:\s*([A-Z_ ]+)\.?$/.exec(line.replace(/[*`#]/g, "").trim().toUpperCase())?.[1]?.replaceAll(" ", "_"),
     );
   const last = named.at(-1);
   return last && grades.includes(last) && named.every((grade) => grade === undefined || grade === last)

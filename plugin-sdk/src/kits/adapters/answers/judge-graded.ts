@@ -16,13 +16,15 @@ export const judgeFileSchema = z
     grades: z.record(z.string().regex(/^[A-Z][A-Z_]*$/), z.strictObject({ meaning: z.string(), rewards })),
     /** The grade of a missing or empty answer, for which no judge is asked. */
     unanswered: z.string(),
+    /** Adds the reward `confidence`, from 0 to 1: what the answer says in a line such as `Confidence: 80%`. */
+    confidence: z.boolean().default(false),
   })
   .refine(({ grades, unanswered }) => Object.hasOwn(grades, unanswered), {
     path: ["unanswered"],
     error: "must be one of the grades",
   });
 export type JudgeFile = z.output<typeof judgeFileSchema>;
-export type Rubric = Pick<z.input<typeof judgeFileSchema>, "guidance" | "grades" | "unanswered">;
+export type Rubric = Pick<z.input<typeof judgeFileSchema>, "guidance" | "grades" | "unanswered" | "confidence">;
 
 export const RIGHT_OR_WRONG: Rubric = {
   grades: {
@@ -61,6 +63,11 @@ export function judgeGraded({
   return {
     ...questionTask(question, { right: answer, wrong, format }),
     tests: { "judge.json": `${JSON.stringify(file, null, 2)}\n` },
-    verifier: { type: "answer-judge", timeout_sec: 900 },
+    verifier: {
+      type: "answer-judge",
+      timeout_sec: 1900,
+      // With a confidence of 0, a forfeit would pass for a well calibrated answer.
+      ...(rubric.confidence && { forfeit_reward: { reward: 0, confidence: 1 } }),
+    },
   };
 }
