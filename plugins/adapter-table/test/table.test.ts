@@ -94,6 +94,16 @@ test("any cell comes back from a CSV file as it went in", async () => {
   await fc.assert(property, { seed: 8, numRuns: 40 });
 });
 
+test("Parquet's 32-bit floats, and Windows' own characters, are read as they were typed", async () => {
+  const columnData = [
+    { name: "question", data: ["A tenth?"] },
+    { name: "answer", data: [0.1], type: "FLOAT" },
+  ];
+  expect((await rowsIn("t.parquet", Buffer.from(parquetWriteBuffer({ columnData }))))[0][2]).toBe("0.1");
+  const saved = Buffer.from("question,answer\nPrice?,\x805", "latin1");
+  expect((await rowsIn("t.csv", saved, { encoding: "windows-1252" }))[0][2]).toBe("€5");
+});
+
 test("compare=judge keeps the reference for the judge that is named", async () => {
   const [{ toml, files }] = await tasksIn("t.csv", CSV, { compare: "judge", judge: "anthropic/some-model" });
   expect(toml.verifier.type).toBe("answer-judge");

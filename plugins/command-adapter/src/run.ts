@@ -1,14 +1,15 @@
 import { existsSync, lstatSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { defineCommand, flag, HarborError, plural, quote } from "@harbor/plugin-sdk";
+import { defineCommand, flag, type GeneratedTask, HarborError, plural, quote, readText } from "@harbor/plugin-sdk";
 import { datasetName, draftFolder, slug, writeTask } from "@harbor/plugin-sdk/adapters";
-import { isTaskDir, readContents } from "@harbor/plugin-sdk/files";
+import { digestOfWritten, isTaskDir, readContents } from "@harbor/plugin-sdk/files";
 import { MANIFEST, taskDirsIn } from "@harbor/plugin-sdk/hub";
 import { parse, stringify } from "smol-toml";
 import { chosenTasks, generateFlags, NAME_ARGUMENT } from "./generate.ts";
 
-function packageName(dir: string): string | undefined {
-  const { task } = parse(readFileSync(join(dir, "task.toml"), "utf8")) as { task?: { name?: string } };
+function packageName(dir: string, { files }: GeneratedTask): string | undefined {
+  const text = typeof files["task.toml"] === "string" ? files["task.toml"] : readText(join(dir, "task.toml"));
+  const { task } = parse(text) as { task?: { name?: string } };
   return task?.name;
 }
 
@@ -42,9 +43,9 @@ export const run = defineCommand({
     const tasks = [];
     for await (const task of chosenTasks(adapter, context)) {
       const dir = writeTask(draft.dir, task);
-      const { digest, checksum } = readContents(dir);
-      note(task.id, (path) => isTaskDir(path) && readContents(path).checksum === checksum);
-      const listedAs = packageName(dir);
+      const digest = digestOfWritten(dir, task.files);
+      note(task.id, (path) => isTaskDir(path) && readContents(path).checksum === readContents(dir).checksum);
+      const listedAs = packageName(dir, task);
       tasks.push(listedAs ? { name: listedAs, digest } : { path: task.id, digest });
     }
     if (tasks.length === 0) throw new HarborError("NO_TASKS", `${name} made no tasks.`, { hint: "Check its source." });

@@ -2,7 +2,7 @@ import { createHash, hash } from "node:crypto";
 import { closeSync, existsSync, openSync, readdirSync, readlinkSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { HarborError, readText, type Task, type TaskFile } from "../../index.ts";
+import { type GeneratedFiles, HarborError, readText, type Task, type TaskFile } from "../../index.ts";
 
 const MAX_ENTRIES = 1_000_000;
 const CONTENT = /^((task\.toml|instruction\.md|README\.md|trajectory\.json)$|(environment|tests|solution|steps)\/)/;
@@ -13,7 +13,7 @@ const MUST_STAY_INSIDE = /^(instruction\.md|trajectory\.json|tests|solution|step
 const rules = (text: string) => ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
 const DEFAULT_IGNORED = rules("__pycache__/\n*.pyc\n.DS_Store\n*.swp\n*.swo\n*~");
 
-export const sha256 = (data: string | Buffer) => hash("sha256", data);
+export const sha256 = (data: string | Uint8Array) => hash("sha256", data);
 export const byCodePoint = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 const scratch = Buffer.allocUnsafe(1 << 20);
@@ -30,6 +30,24 @@ export function hashFile(path: string, size?: number): string {
   } finally {
     closeSync(file);
   }
+}
+
+function digestOf(hashes: [path: string, hex: string][]): string {
+  const manifest = hashes.sort(([a], [b]) => byCodePoint(a, b)).map(([path, hex]) => `${path}\0${hex}\n`);
+  return `sha256:${sha256(manifest.join(""))}`;
+}
+
+/** The digest of a task that has just been written from these files. It is read back only if it has rules for ignoring. */
+export function digestOfWritten(dir: string, files: GeneratedFiles): string {
+  if (Object.keys(files).some((path) => /(^\.git|\.harbor)ignore$/.test(path))) return readContents(dir).digest;
+  return digestOf(
+    Object.entries(files)
+      .filter(([path]) => CONTENT.test(path) && !DEFAULT_IGNORED.ignores(path))
+      .map(([path, content]) => [
+        path,
+        typeof content === "string" || content instanceof Uint8Array ? sha256(content) : hashFile(`${dir}/${path}`),
+      ]),
+  );
 }
 
 /** Lists a task's files and computes both of its hashes, reading each file once. */
@@ -104,10 +122,9 @@ export function readContents(dir: string): Pick<Task, "files" | "digest" | "chec
   }
 
   const checksum = walk("", []) ?? sha256("");
-  const manifest = hashes.sort(([a], [b]) => byCodePoint(a, b)).map(([path, hex]) => `${path}\0${hex}\n`);
   return {
     files: files.sort((a, b) => byCodePoint(a.path, b.path)),
-    digest: `sha256:${sha256(manifest.join(""))}`,
+    digest: digestOf(hashes),
     checksum,
   };
 }

@@ -21,7 +21,7 @@ export async function* readTextChunks(path: string, encoding = "utf-8"): AsyncGe
     if (codeOf(cause) === "ERR_ENCODING_INVALID_ENCODED_DATA")
       throw badData(
         `${path} is not ${decoder?.encoding.toUpperCase()} text.`,
-        "Save it with the UTF-8 encoding.",
+        'Save it with the UTF-8 encoding: in Excel, as "CSV UTF-8". The table adapter also takes --dk encoding=windows-1252.',
         cause,
       );
     throw badData(`${path} cannot be read (${messageOf(cause)}).`, "Check that the file is whole and readable.", cause);
