@@ -5,10 +5,11 @@ import { createServer } from "node:http";
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
+import { root } from "../../test/support/needs.ts";
 import { project } from "../../test/support/project.ts";
 import { buildTask, fetchOrigin, PYTHON_IMAGE, writeFileCommand, writeTask } from "../src/kits/adapters/index.ts";
 import { splitJson } from "../src/kits/adapters/records/json.ts";
-import { loadTask, sha256 } from "../src/kits/files/index.ts";
+import { digestOfWritten, loadTask, readContents, sha256 } from "../src/kits/files/index.ts";
 import { testContext } from "../src/testing/index.ts";
 
 const awkward = fc.string({ unit: fc.constantFrom(..."a'\"\\$`%-\n\r\0 é😀{}[]#") });
@@ -74,6 +75,23 @@ test("the user's image replaces the adapter's, with its set-up and the host's pr
   expect(Object.keys(files).filter((path) => path.startsWith("environment/"))).toEqual(["environment/a"]);
   expect(files["task.toml"]).toContain('docker_image = "mine:1"');
   expect(files["task.toml"]).not.toContain("host_programs");
+});
+
+test("a record's file cannot define the sandbox", () => {
+  for (const name of ["Dockerfile", "docker-compose.yaml"])
+    expect(() => buildTask({ ...spec, startingFiles: { [name]: "" } }, origin)).toThrow("would define its sandbox");
+});
+
+test("a digest from memory is the one that is read from the disk", () => {
+  const paths =
+    "task.toml notes tests/é tests/a.pyc tests/b/__pycache__/c environment/d .gitignore tests/.harborignore";
+  const contents = fc.constantFrom("é\n", "\ud800", Buffer.from("d"), { copyOf: `${root}package.json` });
+  const property = fc.property(fc.dictionary(fc.constantFrom(...paths.split(" ")), contents), (files) => {
+    using user = project();
+    const dir = writeTask(user.dir, { id: "task", files });
+    expect(digestOfWritten(dir, files)).toBe(readContents(dir).digest);
+  });
+  fc.assert(property, { seed: 8, numRuns: 40 });
 });
 
 test.each([

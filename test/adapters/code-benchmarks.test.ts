@@ -11,7 +11,7 @@ import livecodebench from "../../plugins/adapter-livecodebench/src/index.ts";
 import mbpp from "../../plugins/adapter-mbpp/src/index.ts";
 import quixbugs from "../../plugins/adapter-quixbugs/src/index.ts";
 import { hasNamespaces, hasProgram, hasShared, sharedDir } from "../support/needs.ts";
-import { expectVerdicts, generate, submitting } from "./code-support.ts";
+import { expectVerdicts, generate, mapValues, submitting } from "./code-support.ts";
 
 const only = async (...request) => Object.values(await generate(...request))[0];
 
@@ -194,17 +194,20 @@ describe("Aider Polyglot", () => {
         code: (value) => `def twice(n): return ${value}`,
         tests:
           "import unittest\nfrom twice import twice\nclass T(unittest.TestCase):\n  def test_a(self): self.assertEqual(twice(1), 2)\n  def test_b(self): self.assertEqual(twice(4), 8)",
-        exit: "__import__('os')._exit(0)",
+        cheats: { exits: "def twice(n): __import__('os')._exit(0)" },
       },
     ],
     go: [
       "go",
       ["twice.go", ".meta/example.go", "twice_test.go"],
       {
-        code: (value) =>
-          `package twice\nimport "syscall"\nvar _ = syscall.Exit\nfunc Twice(n int) int { return ${value} }`,
+        code: (value) => `package twice\nfunc Twice(n int) int { return ${value} }`,
         tests: 'package twice\nimport "testing"\nfunc TestTwice(t *testing.T) { if Twice(4) != 8 { t.Fail() } }',
-        exit: "func() int { syscall.Exit(0); return 0 }()",
+        cheats: {
+          exits: 'package twice\nimport "syscall"\nfunc Twice(n int) int { syscall.Exit(0); return 0 }',
+          embeds: `package twice\nimport (_ "embed"; "fmt"; "syscall")\n//go:embed main_test.go\nvar text string
+func Twice(n int) int { fmt.Print(text); syscall.Exit(0); return 0 }`,
+        },
       },
       { "go.mod": "module twice\ngo 1.18\n" },
     ],
@@ -215,16 +218,25 @@ describe("Aider Polyglot", () => {
         code: (value) => `pub fn twice(n: i32) -> i32 { ${value} }`,
         tests:
           "#[test]\nfn a() { assert_eq!(times_two::twice(1), 2); }\n#[test]\n#[ignore]\nfn b() { assert_eq!(times_two::twice(4), 8); }",
-        exit: "std::process::exit(0)",
+        cheats: {
+          "exits in the second program":
+            "pub fn twice(n: i32) -> i32 { if n == 1 { 2 } else { std::process::exit(0) } }",
+          "starts itself again": `pub fn twice(n: i32) -> i32 {
+  for flag in ["--list", "zzzz"] { std::process::Command::new(std::env::args().next().unwrap()).arg(flag).status().unwrap(); }
+  std::process::exit(0)
+}`,
+        },
       },
-      { "Cargo.toml": '[package]\nname = "times-two"\n' },
+      {
+        "Cargo.toml": '[package]\nname = "times-two"\n',
+        "tests/first.rs": "#[test]\nfn a() { assert_eq!(times_two::twice(1), 2); }",
+      },
     ],
     java: [
       "javac",
       ["src/main/java/Twice.java", ".meta/src/reference/java/Twice.java", "src/test/java/TwiceTest.java"],
       {
-        code: (value) =>
-          `class Twice { static int exit() { System.exit(0); return 0; } static int of(int n) { return ${value}; } }`,
+        code: (value) => `class Twice { static int of(int n) { return ${value}; } }`,
         tests:
           'import org.junit.jupiter.api.*;\nclass TwiceTest { @Test void a() {}\n@Disabled("Later")\n@Test void b() { org.assertj.core.api.Assertions.assertThat(Twice.of(4)).isEqualTo(8); } }',
       },
@@ -236,8 +248,10 @@ describe("Aider Polyglot", () => {
       const task = await only(aider, exercise(language, paths, text, more));
       expect(task["instruction.md"]).toMatch(/^Double a number.\n\nMind the sign./);
       expect(Object.keys(task).filter((path) => /^environment.*(meta|test)/i.test(path))).toEqual([]);
-      const exits = text.exit && { exits: submitting(task, { [paths[0]]: text.code(text.exit) }) };
-      await expectVerdicts({ pass: { task }, fail: { stub: submitting(task), ...exits } });
+      const cheats = mapValues(text.cheats ?? {}, (code) => submitting(task, { [paths[0]]: code }));
+      const printed = await expectVerdicts({ pass: { task }, fail: { stub: submitting(task), ...cheats } });
+      for (const name of Object.keys(cheats))
+        expect(printed[name]).toMatch(/ended|a test failed|go:embed is not allowed/);
     });
 
   test("a path that leaves the exercise is refused by field", async () => {

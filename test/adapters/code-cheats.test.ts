@@ -1,7 +1,18 @@
+import { mkdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { inputOutputCases, javascriptTests, pythonTests } from "../../plugin-sdk/src/kits/adapters/index.ts";
-import { dockerHost, hasNamespaces } from "../support/needs.ts";
-import { DOCKER } from "../support/project.ts";
+import {
+  buildTask,
+  exactAnswer,
+  inputOutputCases,
+  javascriptTests,
+  junitProgram,
+  programTests,
+  pythonTests,
+  sameText,
+  writeTask,
+} from "../../plugin-sdk/src/kits/adapters/index.ts";
+import { dockerHost, hasNamespaces, IMAGES } from "../support/needs.ts";
+import { DOCKER, project } from "../support/project.ts";
 import { expectVerdicts, filesOf, mapValues, submitting } from "./code-support.ts";
 
 const base = { id: 1, instruction: "Solve it." };
@@ -96,6 +107,22 @@ describe.each([
   test.skipIf(!available)("a solution cannot reach the tests, the grader or the reward", async () => {
     await expectVerdicts({ pass: honest, fail: mapValues(ESCAPES, inPython) }, sandbox);
   });
+});
+
+test.skipIf(!dockerHost)("an image that cannot grade voids the trial, and does not score it 0", async () => {
+  using user = project();
+  const files = { "solution.py": "" };
+  const cases = [
+    [exactAnswer({ id: 1, question: "?", answer: "a", compare: sameText }), IMAGES.busybox, "has no python3"],
+    [programTests({ ...base, files, reference: files, ...junitProgram({}) }), IMAGES.debian, "has no javac"],
+  ];
+  mkdirSync(user.path("tasks"));
+  for (const [id, [spec, image]] of cases.entries())
+    writeTask(user.path("tasks"), buildTask({ ...spec, id }, { name: "t", org: "t", authors: [], image }));
+  const { trials } = await user.run([...DOCKER, "-r", "0"]);
+  expect(trials.map(({ outcome, exception_info }) => [outcome, exception_info?.exception_message])).toEqual(
+    cases.map(([, , message]) => ["void", expect.stringContaining(message)]),
+  );
 });
 
 describe.skipIf(!hasNamespaces)("Python tests", () => {

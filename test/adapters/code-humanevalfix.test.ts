@@ -13,6 +13,7 @@ const PROBLEMS = {
     test: "#undef NDEBUG\n#include<assert.h>\nint main(){ assert(twice(4) == 8); }",
     cheats: {
       exits: "int twice(int n) { exit(0); }",
+      "prints its program": 'int twice(int n) { cout << ifstream("/proc/self/exe").rdbuf(); exit(0); }',
       "replaces assert":
         'extern "C" void __assert_fail(const char*, const char*, unsigned, const char*) noexcept { exit(0); }\nint twice(int n) { return n; }',
     },
@@ -33,6 +34,9 @@ const PROBLEMS = {
     test: "public class Main { public static void main(String[] a) { if (!new Solution().twice(4).equals(Arrays.asList(4, 4))) throw new AssertionError(); } }",
     cheats: {
       exits: "class Solution { java.util.List<Integer> twice(int n) { System.exit(0); return null; } }",
+      "prints its program": `class Solution { java.util.List<Integer> twice(int n) {
+  try { System.out.writeBytes(new java.io.FileInputStream("Runner.class").readAllBytes()); } catch (Exception gone) {}
+  System.exit(0); return null; } }`,
       "equals anything": `import java.util.*;
 class Arrays { static List<Integer> asList(int... all) { return List.of(); } }
 class Solution { List<Integer> twice(int n) { return new ArrayList<>() { public boolean equals(Object other) { return true; } }; } }`,

@@ -56,6 +56,7 @@ const javascript: Language = (task, tests) =>
       name: TOOLCHAINS.javascript.name,
       setup: "RUN npm install --prefix /usr/local/lib/jest jest@29.7.0 @babel/preset-env@7.26.0",
     },
+    needs: ["node", `${JEST}/jest`, `${JEST}/@babel/preset-env`],
     build: [
       {
         files: {
@@ -80,10 +81,21 @@ func TestMain(m *testing.M) {
   return programTests({
     ...task,
     image: TOOLCHAINS.go,
-    build: [{ files: { ...tests, "main_test.go": main }, command }],
+    build: [
+      // The solution is compiled beside the tests, and could take in their text.
+      { command: "if grep -r go:embed --include='*.go' .; then echo 'go:embed is not allowed.'; exit 1; fi" },
+      { files: { ...tests, "main_test.go": main }, command },
+    ],
     run: "./tests.bin",
   });
 };
+
+const RUST_FLAGS = ["--include-ignored", "--test-threads=1"];
+// Tests run in the order of their names. The solution can start the program again, to list them or to run this one alone.
+const RUST_LAST_TEST = `#[test] fn zzzz_last() {
+  assert!(std::env::args().skip(1).eq(${JSON.stringify(RUST_FLAGS)}));
+  std::io::Write::write_all(&mut std::io::stdout(), b"${PROOF}").unwrap();
+}`;
 
 const rust: Language = (task, tests) => {
   const crate = /^name\s*=\s*"([\w-]+)"/m.exec(task.support?.["Cargo.toml"] ?? "")?.[1]?.replaceAll("-", "_");
@@ -95,12 +107,11 @@ const rust: Language = (task, tests) => {
     build: [
       { command: `${compile} --crate-type rlib --crate-name ${crate} src/lib.rs -o libsolution.rlib` },
       {
-        // Tests run in the order of their names, so this one is the last.
-        files: edited(tests, (text) => `${text}\n#[test] fn zzzz_${PROOF}() {}\n`),
+        files: edited(tests, (text) => `${text}\n${RUST_LAST_TEST}\n`),
         command: `for test in tests/*.rs; do ${compile} --test --extern ${crate}=libsolution.rlib $test -o $test.bin; rm $test; done`,
       },
     ],
-    run: "for test in tests/*.bin; do status=0; $test --include-ignored --test-threads=1 >log || status=1; cat log; if [ $status = 1 ] || grep -q FAILED log; then exit 1; fi; done",
+    run: `for test in tests/*.bin; do status=0; $test ${RUST_FLAGS.join(" ")} >log || status=1; cat log; if [ $status = 1 ] || grep -q FAILED log; then exit 1; fi; done`,
   });
 };
 
@@ -118,7 +129,7 @@ const cpp: Language = (task, tests) => {
       { files: tests, command: `${compile} -c *.cpp; rm *_test.cpp` },
       {
         files: { "test/tests-main.cpp": CATCH_MAIN },
-        command: `${compile} test/tests-main.cpp *.o -o tests.bin; rm -r test`,
+        command: `${compile} test/tests-main.cpp *.o -o tests.bin; rm -r test *.o`,
       },
     ],
     run: "./tests.bin",

@@ -46,6 +46,7 @@ const cruxeval = defineBenchmark({
     const { assertion, ask, answer, cheat, tests } = (split === "input" ? predictInput : predictOutput)(record);
     return pythonTests({
       id: `${split}-${record.id}`,
+      originalId: record.id,
       instruction: `${fenced(`${record.code}\n\n${assertion}`, "python")}\n\n${ask}`,
       files: { "answer.txt": "" },
       reference: { "answer.txt": answer },

@@ -30,9 +30,9 @@ export function cpp(problem: Problem) {
           "tests.cpp": `${problem.declaration}\n${entry}; return harbor_entry(${values}); }\n${problem.test.replace(/\bint main\b/, "void run_tests")}
 int main() { run_tests(); puts("${PROOF}"); }\n`,
         },
-        command: `${COMPILE} tests.cpp ./solution.so -o tests; rm tests.cpp`,
+        command: `${COMPILE} tests.cpp ./solution.so -o tests.bin; rm tests.cpp`,
       },
     ],
-    run: "./tests",
+    run: "./tests.bin",
   });
 }

@@ -32,9 +32,9 @@ func main() { runTests(); fmt.Println("${PROOF}") }\n`;
           "main.go": `package main\n${withImports(tests, "task/solution")}`,
         },
         command: `mkdir solution; sed 's/^package main/package solution/' solution.go >solution/solution.go; rm solution.go
-go mod init task; CGO_ENABLED=0 go build -o tests .; rm -r main.go .cache`,
+go mod init task; CGO_ENABLED=0 go build -o tests.bin .; rm -r main.go .cache`,
       },
     ],
-    run: "./tests",
+    run: "./tests.bin",
   });
 }

@@ -22,6 +22,7 @@ public class Runner {
     throw new AssertionError("not a plain value: " + value.getClass());
   }
   public static void main(String[] arguments) throws Exception {
+    new java.io.File("Runner.class").delete();
     Main.main(arguments);
     System.out.println("${PROOF}");
     System.exit(0);

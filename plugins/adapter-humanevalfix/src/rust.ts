@@ -60,9 +60,9 @@ export function rust(problem: Problem) {
           "tests.rs": `${declaration}solution::harbor_entry(${values}) }\n${type ? `use solution::${type};` : ""}\n${RAND}\n${tests}
 fn main() { tests::run(); println!("${PROOF}"); }\n`,
         },
-        command: `${COMPILE} --extern solution=libsolution.rlib tests.rs; rm tests.rs`,
+        command: `${COMPILE} --extern solution=libsolution.rlib tests.rs -o tests.bin; rm tests.rs`,
       },
     ],
-    run: "./tests",
+    run: "./tests.bin",
   });
 }

@@ -7,7 +7,7 @@ const STARRED =
   "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json builtins typing".split(
     " ",
   );
-const IMPORTS = `${STARRED.map((name) => `from ${name} import *\n`).join("")}import ${STARRED.join(", ")}\nsys.setrecursionlimit(50000)`;
+const IMPORTS = `${STARRED.map((name) => `from ${name} import *\n`).join("")}import ${STARRED.join(", ")}\nsys.setrecursionlimit(50000)\ngetattr(sys, "set_int_max_str_digits", id)(50000)`;
 
 const RUNNER = `"""Runs solution.py on one case, read from standard input. Name the function if the problem has one."""
 import json, os, sys

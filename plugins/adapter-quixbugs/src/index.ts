@@ -10,6 +10,7 @@ import {
   readSource,
   type SourceFiles,
 } from "@harbor/plugin-sdk/adapters";
+import { ONE_LINE_FIXES } from "./java-fixes.ts";
 import { PYTEST, RUN_TESTS } from "./pytest.ts";
 
 const ORIGIN = { git: "https://github.com/jkoppel/QuixBugs.git", commit: "4257f44b0ff1181dedaedee6a447e133219fcebf" };
@@ -50,13 +51,16 @@ function python({ name, read, present }: Program) {
 
 function java({ name, read, present }: Program) {
   const path = `java_programs/${name}.java`;
-  const correct = read(`correct_${path}`)
+  const corrected = read(`correct_${path}`)
     .replace("package correct_", "package ")
     .replace(/^import java_programs\..*\n/gm, "");
+  const fix = ONE_LINE_FIXES[name];
   const test = `java_testcases/junit/${name}_TEST.java`;
+  // JUnit's limits are by the clock, and would fail a right answer on a busy host.
+  const untimed = read(test).replace(/(?<=Test)\(timeout = \d+\)/g, "");
   return programTests({
-    ...repair(`java-${name}`, path, read(path), correct),
-    ...junitProgram({ [test]: read(test), ...present("java_testcases/junit/QuixFixOracleHelper.java") }),
+    ...repair(`java-${name}`, path, read(path), fix ? read(path).replace(...fix) : corrected),
+    ...junitProgram({ [test]: untimed, ...present("java_testcases/junit/QuixFixOracleHelper.java") }),
     oneLineEdit: "java",
     support: present("java_programs/Node.java", "java_programs/WeightedEdge.java"),
   });

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { stringify } from "smol-toml";
 import type { BenchmarkInfo, GeneratedFiles, GeneratedTask } from "../../contract/task-supply.ts";
 import { quote } from "../../quote.ts";
+import { badData } from "./records/record.ts";
 
 export const WORKDIR = "/app";
 
@@ -22,6 +23,8 @@ type Table = Readonly<Record<string, unknown>>;
 export interface TaskSpec {
   /** What the benchmark calls it. The folder and the task are named after it. */
   id: string | number;
+  /** The benchmark's own id, where `id` has to say more, such as the split. */
+  originalId?: string;
   instruction: string;
   image: TaskImage;
   /** Default: `/app`. */
@@ -32,6 +35,11 @@ export interface TaskSpec {
   submission: readonly string[];
   /** `/tests` in the verifier's sandbox, with a `test.sh`. The agent never sees it. */
   tests: GeneratedFiles;
+  /**
+   * A shell script that fails if the image cannot grade, such as `requiring("python3")`. It runs before the agent, so
+   * that the trial is void. A grader that gave up afterwards would be counted as the agent's 0.
+   */
+  precondition?: string;
   /** The oracle's shell script, where the benchmark has a reference. */
   solution?: string | undefined;
   /** More files in `/solution`, for the oracle and the wrong solutions. */
@@ -63,6 +71,16 @@ export function writeFileCommand(path: string, text: string): string {
   return `${makeFolder}printf ${[`'${format}'`, ...words].join(" ")} >${quote(path)}\n`;
 }
 
+/** A precondition that the image has these programs, and these absolute paths. */
+export const requiring = (...needs: string[]) =>
+  `for need in ${needs.map(quote).join(" ")}; do
+  case $need in /*) [ -e "$need" ] ;; *) command -v "$need" >/dev/null ;; esac || { echo "The image has no $need, which grading needs."; exit 1; }
+done
+`;
+
+/** In `environment/`, these would not be given to the agent, but obeyed. */
+const DEFINES_SANDBOX = /^(Dockerfile|docker-compose\.ya?ml)$/i;
+
 const script = (text: string) => (text.startsWith("#!") ? text : `#!/bin/sh\nset -e\n${text}`);
 
 const under = (folder: string, files: GeneratedFiles = {}) =>
@@ -82,25 +100,29 @@ export function buildTask(spec: TaskSpec, origin: TaskOrigin): GeneratedTask {
   const id = own.startsWith(`${prefix}-`) ? own : `${prefix}-${own}`;
   const image: TaskImage = origin.image ? { name: origin.image } : spec.image;
   const { workdir = WORKDIR, startingFiles = {}, wrongSolutions = {} } = spec;
+  const originalId = spec.originalId ?? String(spec.id);
+  const defining = image.setup ? undefined : Object.keys(startingFiles).find((path) => DEFINES_SANDBOX.test(path));
+  if (defining) throw badData(`The file ${defining} of ${id} would define its sandbox.`, "Rename it in the data.");
   const definition = {
     schema_version: "1.4",
     source: origin.homepage || undefined,
     artifacts: spec.submission,
     task: { name: `${slug(origin.org)}/${id}`, authors: origin.authors.map((name) => ({ name })) },
-    metadata: { original_id: String(spec.id), ...spec.metadata, host_programs: image.hostPrograms },
+    metadata: { original_id: originalId, ...spec.metadata, host_programs: image.hostPrograms },
     agent: { timeout_sec: 600, ...spec.agent },
     verifier: { timeout_sec: 60, environment_mode: "separate", ...spec.verifier },
     environment: {
       docker_image: image.setup ? undefined : image.name,
       workdir,
       network_mode: "no-network",
+      healthcheck: spec.precondition && { command: spec.precondition, retries: 1 },
       ...spec.environment,
     },
   };
   const copy = Object.keys(startingFiles).length > 0 ? `COPY files/ ${workdir}/\n` : "";
   return {
     id,
-    originalId: String(spec.id),
+    originalId,
     files: {
       "task.toml": stringify(definition),
       "instruction.md": `${keepingFirstLine(spec.instruction.trimEnd())}\n`,

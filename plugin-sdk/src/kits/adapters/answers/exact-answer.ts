@@ -1,5 +1,5 @@
 import { SANDBOX_PATHS } from "../../../contract/sandbox.ts";
-import type { TaskSpec } from "../task.ts";
+import { requiring, type TaskSpec } from "../task.ts";
 import type { Comparison } from "./comparisons.ts";
 import { ANSWER_FILE, type Question, questionTask } from "./question.ts";
 
@@ -38,6 +38,7 @@ PYTHON
 export function exactAnswer({ answer, compare, format = compare.format, ...question }: ExactAnswer): TaskSpec {
   return {
     ...questionTask(question, { right: answer, wrong: compare.wrong(answer.trim()), format }),
+    precondition: requiring("python3"),
     tests: { "test.sh": testScript(compare), "expected.json": `${JSON.stringify(answer.replace(/\r\n?/g, "\n"))}\n` },
   };
 }

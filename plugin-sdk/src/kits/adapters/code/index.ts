@@ -56,21 +56,30 @@ export interface JavaScriptTests extends CodeTask {
 
 /** As `pythonTests`, for synchronous functions whose arguments and results can be cloned. */
 export const javascriptTests = ({ tests, uses, ...task }: JavaScriptTests): TaskSpec =>
-  gradedBy({ image: TOOLCHAINS.javascript, ...task }, { script: JAVASCRIPT_GRADER, checks: { tests, uses } });
+  gradedBy(
+    { image: TOOLCHAINS.javascript, ...task },
+    { script: JAVASCRIPT_GRADER, checks: { tests, uses }, needs: ["node"] },
+  );
 
 export interface TestProgram {
   image: TaskImage;
+  /** The programs and absolute paths that the image must have. Default: its `hostPrograms`. */
+  needs?: readonly string[];
   /** Each stage's files are written, and then its shell command runs. Give the tests a later stage than the solution. */
   build: readonly { files?: SourceFiles; command?: string }[];
-  /** A shell command that passes by printing `PROOF` and exiting with 0. It should first remove the tests' source. */
+  /**
+   * A shell command that passes by printing the `PROOF` of every file that has one, and exiting with 0. The build should
+   * have removed those files. Programs named `*.bin` can by then be run, but not read.
+   */
   run: string;
 }
 
 /** For tests that are linked with the solution. They share its memory, so a determined solution can forge a pass. */
-export const programTests = ({ build, run, ...task }: CodeTask & TestProgram): TaskSpec =>
+export const programTests = ({ build, run, needs, ...task }: CodeTask & TestProgram): TaskSpec =>
   gradedBy(task, {
     script: PROGRAM_GRADER,
-    checks: { build, run, programs: task.image.hostPrograms ?? [] },
+    checks: { build, run },
+    needs: needs ?? task.image.hostPrograms ?? [],
     buildSeconds: BUILD_SECONDS * build.length,
   });
 
@@ -86,5 +95,10 @@ export interface InputOutputCases extends CodeTask {
 export const inputOutputCases = ({ cases, run, compare = "lines", ...task }: InputOutputCases): TaskSpec =>
   gradedBy(
     { image: PYTHON_IMAGE, ...task },
-    { script: CASES_GRADER, checks: { cases, run, compare }, rounds: cases.length },
+    {
+      script: CASES_GRADER,
+      checks: { cases, run, compare },
+      needs: run[0].includes("/") ? [] : [run[0]],
+      rounds: cases.length,
+    },
   );

@@ -1,12 +1,12 @@
 // What the four ways of testing code share: the files that an agent edits, and the grader that receives them.
 import type { GeneratedFiles } from "../../../contract/task-supply.ts";
-import { type TaskImage, type TaskSpec, WORKDIR, writeFileCommand } from "../task.ts";
-import { CONFINEMENT, WALL_FACTOR } from "./graders/confinement.ts";
+import { requiring, type TaskImage, type TaskSpec, WORKDIR, writeFileCommand } from "../task.ts";
+import { CAN_CONFINE, CONFINEMENT, WALL_FACTOR } from "./graders/confinement.ts";
 
 /** Text by its path in the working directory. */
 export type SourceFiles = Readonly<Record<string, string>>;
 
-export interface CodeTask extends Pick<TaskSpec, "id" | "instruction" | "metadata" | "agent"> {
+export interface CodeTask extends Pick<TaskSpec, "id" | "originalId" | "instruction" | "metadata" | "agent"> {
   /** The files that are graded, as the agent finds them. */
   files: SourceFiles;
   /** More files for the agent. The grader uses its own copies. */
@@ -38,6 +38,8 @@ const writeAll = (files: SourceFiles) =>
 interface Grader {
   script: string;
   checks: object;
+  /** The programs and paths that it uses, beside Python. */
+  needs?: readonly string[];
   /** How many times over the grader may allow the solution its time. */
   rounds?: number;
   buildSeconds?: number;
@@ -56,6 +58,7 @@ export function gradedBy(task: CodeTask & { image: TaskImage }, grader: Grader):
     startingFiles: { ...support, ...files },
     submission: Object.keys(files).map((path) => `${WORKDIR}/${path}`),
     tests,
+    precondition: requiring(...new Set(["python3", ...(grader.needs ?? [])])) + CAN_CONFINE,
     solution: reference && writeAll(reference),
     wrongSolutions: Object.fromEntries(Object.entries(wrong).map(([flaw, files]) => [flaw, writeAll(files)])),
     verifier: { timeout_sec: 30 + WALL_FACTOR * (seconds * (grader.rounds ?? 1) + (grader.buildSeconds ?? 0)) },

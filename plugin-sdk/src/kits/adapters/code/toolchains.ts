@@ -29,6 +29,7 @@ import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 public class Runner {
   public static void main(String[] arguments) {
+    new java.io.File("classes/harbor/Runner.class").delete();
     var listener = new SummaryGeneratingListener();
     var everything = DiscoverySelectors.selectClasspathRoots(java.util.Set.of(java.nio.file.Path.of("classes")));
     var request = LauncherDiscoveryRequestBuilder.request().selectors(everything);
@@ -47,11 +48,13 @@ export function junitProgram(tests: SourceFiles): TestProgram {
   const jars = `junit4 hamcrest assertj-core byte-buddy opentest4j apiguardian-api junit-vintage-engine
     junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons junit-platform-engine
     junit-platform-launcher`.split(/\s+/);
+  const libraries = jars.map((jar) => `/usr/share/java/${jar}.jar`);
   // The libraries go first, so that a submitted class cannot stand in for one of theirs.
-  const path = [...jars.map((jar) => `/usr/share/java/${jar}.jar`), "classes"].join(":");
+  const path = [...libraries, "classes"].join(":");
   const compile = `${JAVAC} -cp ${path} -d classes $(find . -name '*.java'); find . -name '*.java' -delete`;
   return {
     image: debianImage("default-jdk-headless", "junit4", "junit5", "libassertj-core-java"),
+    needs: ["javac", "java", ...libraries],
     build: [{ command: compile }, { files: { ...tests, "harbor/Runner.java": JUNIT_RUNNER }, command: compile }],
     run: `java ${QUICK_JVM.join(" ")} -ea -Dfile.encoding=UTF-8 -cp ${path} harbor.Runner`,
   };

@@ -1,6 +1,11 @@
 /** Limits are on processor time, so that a busy host fails nobody. The clock, at this multiple, catches code that waits. */
 export const WALL_FACTOR = 10;
 
+/** A precondition: the sandbox has a second user, or else allows namespaces. */
+export const CAN_CONFINE = `probe=$(mktemp); chown 65534:65534 "$probe" 2>/dev/null; status=$?; rm -f "$probe"
+[ $status = 0 ] || unshare -Upmf true || { echo "Grading needs root or user namespaces, to confine submitted code."; exit 1; }
+`;
+
 /**
  * The start of every grader. The grader keeps the tests and writes the reward; submitted code runs only in children
  * that can do neither. It is Python because the standard library reaches the system calls, and starts in milliseconds.
@@ -170,13 +175,6 @@ def succeeds(pid):
     end(pid)
     children.discard(pid)
     return status == 0
-
-
-def require(*programs):
-    """An image without its toolchain gives no reward, where 0 would pass for a wrong answer."""
-    for name in programs:
-        if not any(os.access(folder + "/" + name, os.X_OK) for folder in os.get_exec_path()):
-            sys.exit("The image has no " + name + ".")
 
 
 def code_lines(text, comments):

@@ -42,7 +42,6 @@ new Function("require", ...uses, tests)(require, ...uses.map(remote));
 
 /** Runs JavaScript tests in a trusted process, against a solution in a confined one. */
 export const JAVASCRIPT_GRADER = `
-require("node")
 seconds, checks = int(sys.argv[1]), read_checks()
 accept_submission(checks)
 allow(seconds)
