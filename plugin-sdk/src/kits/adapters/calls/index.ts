@@ -1,7 +1,7 @@
 // The family "function calling": the agent writes calls as JSON, and they are matched against accepted values.
 import { z } from "zod";
 import { fenced } from "../code/task.ts";
-import { PYTHON_IMAGE, type TaskSpec, WORKDIR } from "../task.ts";
+import { PYTHON_IMAGE, requiring, type TaskSpec, WORKDIR } from "../task.ts";
 import { CALLS_GRADER } from "./grader.ts";
 import { CALLS_ORACLE } from "./oracle.ts";
 
@@ -64,6 +64,7 @@ export function functionCalls({
       "grade.py": CALLS_GRADER,
       "checks.json": checks,
     },
+    precondition: requiring("python3"),
     solution: solve(),
     solutionFiles: { "solve.py": CALLS_ORACLE, "checks.json": checks },
     wrongSolutions: {

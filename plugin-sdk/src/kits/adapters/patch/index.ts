@@ -1,7 +1,7 @@
 // The family "repository patch": the agent changes a git repository, and named tests must then pass.
 import type { GeneratedFiles } from "../../../contract/task-supply.ts";
 import { quote } from "../../../quote.ts";
-import { type TaskSpec, writeFileCommand } from "../task.ts";
+import { requiring, type TaskSpec, writeFileCommand } from "../task.ts";
 import { PATCH_GRADER } from "./grader.ts";
 import type { LogFormat } from "./log-formats.ts";
 import { patchedFiles } from "./records.ts";
@@ -32,6 +32,8 @@ export interface RepositoryPatch extends Start, Pick<TaskSpec, "id" | "instructi
 }
 
 const [SECONDS, GIT_SECONDS] = [3000, 600];
+
+const CAN_GRADE = `${requiring("git", "bash")}command -v python >/dev/null || ${requiring("python3")}`;
 
 const ended = (patch: string) => (patch.endsWith("\n") ? patch : `${patch}\n`);
 const pathsOf = (patch: string) => patchedFiles(patch).flatMap(({ from, to }) => [from, to]);
@@ -111,7 +113,7 @@ export function repositoryPatch(task: RepositoryPatch): TaskSpec {
     },
     // A health check runs before the agent, and only in its sandbox. Unlike a Dockerfile it also holds for `--image`.
     environment: {
-      healthcheck: { command: startScript(task) + FORGET_THE_FUTURE, timeout_sec: GIT_SECONDS, retries: 1 },
+      healthcheck: { command: CAN_GRADE + startScript(task) + FORGET_THE_FUTURE, timeout_sec: GIT_SECONDS, retries: 1 },
     },
     agent: { timeout_sec: SECONDS },
     verifier: {

@@ -1,7 +1,7 @@
 // The family "SQL": the agent writes a query, which must give the same set of rows as the reference.
 import type { GeneratedFiles } from "../../../contract/task-supply.ts";
 import { WALL_FACTOR } from "../code/graders/confinement.ts";
-import { PYTHON_IMAGE, type TaskSpec, WORKDIR, writeFileCommand } from "../task.ts";
+import { PYTHON_IMAGE, requiring, type TaskSpec, WORKDIR, writeFileCommand } from "../task.ts";
 
 const [DATABASE, QUERY] = [`${WORKDIR}/db.sqlite`, `${WORKDIR}/answer.sql`];
 
@@ -28,7 +28,7 @@ def rows(query, trusted=False):
 
 
 def fault():
-    # If the reference fails there is no reward, where 0 would pass for a wrong answer.
+    # If the reference fails there is no reward, so that the trial shows an error and not a wrong answer.
     expected, seen = set(rows(checks["reference"], trusted=True)), set()
     try:
         with open("${QUERY}", encoding="utf-8-sig") as file:
@@ -77,6 +77,7 @@ export function sqlQuery({ question, database, reference, support, seconds = 60,
       "grade.py": GRADER,
       "checks.json": JSON.stringify({ reference, seconds }),
     },
+    precondition: requiring("python3"),
     solution: write(reference),
     wrongSolutions: { "another row": write("SELECT 'no such row'"), "no query": write("-- Nothing.") },
     verifier: { timeout_sec: 60 + WALL_FACTOR * seconds },
