@@ -13,6 +13,8 @@ export const manifestEntrySchema = z.object({
   exclude: list(z.string()),
   reason: z.string().optional(),
   skipped: z.array(z.string()).optional(),
+  /** It is a folder with nothing in it. git and object stores drop those, which is then no loss. */
+  vacant: z.literal(true).optional(),
   /** A secret in it was masked, so the saved copy is not what the agent made. */
   masked: z.literal(true).optional(),
   /** The links that stay inside it, by path. They are never made on the host. */

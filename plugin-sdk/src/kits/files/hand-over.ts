@@ -18,10 +18,13 @@ function unmasked(file: UploadEntry, root: string, originals: Originals | undefi
 export const handOver =
   (stepDir: string, manifest: readonly ManifestEntry[], originals?: Map<string, Originals>): CollectedArtifacts =>
   (workdir) =>
-    manifest.flatMap(({ status, source, destination, links = {}, modes = {} }) => {
+    manifest.flatMap(({ status, source, destination, vacant, links = {}, modes = {} }) => {
       if (status !== "ok") return [];
       const target = posix.resolve(workdir, source);
-      const files = hostTree(join(stepDir, destination), target).map((file) => {
+      const saved: UploadEntry[] = vacant
+        ? [{ type: "directory", path: target, mode: 0o755 }]
+        : hostTree(join(stepDir, destination), target);
+      const files = saved.map((file) => {
         const path = posix.relative(target, file.path) || ".";
         const mode = Object.hasOwn(modes, path) ? modes[path] : undefined;
         return unmasked({ ...file, ...(mode !== undefined && { mode }) }, target, originals?.get(destination));

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { capture, type ManifestEntry, type SandboxAccess } from "../../index.ts";
 import { matchesAny } from "./globs.ts";
@@ -86,6 +86,7 @@ export async function saveArtifact(
   const outcome: Partial<ManifestEntry> = {
     type,
     status: "ok",
+    ...(type === "directory" && readdirSync(destination).length === 0 && { vacant: true }),
     ...(skipped.length > 0 && { skipped }),
     ...(kept.length > 0 && { links }),
     ...(saved.masked && { masked: true }),

@@ -67,7 +67,9 @@ export function savedArtifacts(dir: string, declared: readonly Artifact[]): Mani
   if (uncollected) return `the artifact ${uncollected} was not collected`;
   const masked = rows.find((row) => row.masked);
   if (masked) return `the artifact ${masked.source} ${MASKED}`;
-  const lost = rows.find(({ status, destination }) => status === "ok" && !isPlain(join(dir, destination)));
+  const lost = rows.find(
+    ({ status, vacant, destination }) => status === "ok" && !vacant && !isPlain(join(dir, destination)),
+  );
   return lost ? `the artifact ${lost.source} ${LOST}` : rows;
 }
 
