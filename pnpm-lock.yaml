@@ -99,9 +99,6 @@ importers:
       dockerode:
         specifier: ^5.0.1
         version: 5.0.1
-      dotenv:
-        specifier: ^16.6.1
-        version: 16.6.1
       execa:
         specifier: ^9.6.0
         version: 9.6.1
@@ -565,13 +562,7 @@ importers:
       fast-xml-builder:
         specifier: ^1.0.0
         version: 1.3.4
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
     devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
       fast-xml-parser:
         specifier: ^5.2.5
         version: 5.12.2
@@ -4026,10 +4017,6 @@ packages:
   dockerode@5.0.1:
     resolution: {integrity: sha512-avsq/xk4YPIrn0CgleX5bjT9Y8IT1p9PxrNQ++RBQ2WEyFfHCTDsT9kmyxz+H/axnjAwg8wJWEIuPGOUuNupiA==}
     engines: {node: '>= 14.17'}
-
-  dotenv@16.6.1:
-    resolution: {integrity: sha512-uBq4egWHTcTt33a72vpSG0z3HnPuIl6NqYcTrKEg2azoEyl2hpW0zqlxysq2pK9HlDIHyHyakeYaYnSAwd8bow==}
-    engines: {node: '>=12'}
 
   dotenv@17.4.2:
     resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
@@ -9818,8 +9805,6 @@ snapshots:
       tar-fs: 2.1.6
     transitivePeerDependencies:
       - supports-color
-
-  dotenv@16.6.1: {}
 
   dotenv@17.4.2: {}
 

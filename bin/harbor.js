@@ -1,4 +1,6 @@
-#!/usr/bin/env node
+#!/bin/sh
+// 2>/dev/null; exec node -- "$0" "$@"
+// A shell runs the line above. Without the `--`, Node would take Harbor's --env-file for its own.
 import { existsSync } from "node:fs";
 
 const cli = new URL("../dist/cli.js", import.meta.url);

@@ -42,3 +42,4 @@ export * from "./runner.ts";
 export * from "./table.ts";
 export * from "./task-files.ts";
 export * from "./task-steps.ts";
+export * from "./usage.ts";

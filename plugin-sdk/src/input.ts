@@ -1,11 +1,26 @@
 // Reading what users wrote, and telling them what is wrong with it.
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { codeOf, HarborError, messageOf } from "./errors.ts";
 
 export const MAX_TEXT_FILE_BYTES = 16 << 20;
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
+/** A pipe or a device tells no size, and may have no end. Undefined if it holds too much. */
+function readPipe(path: string, maxBytes: number): Buffer | undefined {
+  const [descriptor, room] = [openSync(path, "r"), Buffer.allocUnsafe(maxBytes + 1)];
+  try {
+    for (let length = 0; length <= maxBytes; ) {
+      const count = readSync(descriptor, room, length, room.length - length, null);
+      if (count === 0) return room.subarray(0, length);
+      length += count;
+    }
+    return undefined;
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** A UTF-8 file's text, without any byte-order mark. */
 export function readText(path: string, maxBytes = MAX_TEXT_FILE_BYTES): string {
@@ -14,8 +29,9 @@ export function readText(path: string, maxBytes = MAX_TEXT_FILE_BYTES): string {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw refuse("is a folder", "Name a file.");
-    if (stats.size > maxBytes) throw refuse(`is larger than ${maxBytes >> 20} MiB`, "Check that it is the right file.");
-    return UTF8.decode(readFileSync(path));
+    const bytes = stats.size > maxBytes ? undefined : stats.isFile() ? readFileSync(path) : readPipe(path, maxBytes);
+    if (!bytes) throw refuse(`is larger than ${maxBytes >> 20} MiB`, "Check that it is the right file.");
+    return UTF8.decode(bytes);
   } catch (error) {
     if (HarborError.is(error)) throw error;
     if (codeOf(error) === "ENOENT") throw refuse("does not exist", "Check the path.", error);
@@ -66,6 +82,11 @@ export function parseInput<Schema extends z.ZodType>(
 
 export const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(levels - 1, item));
+}
 
 /** Replaces control characters, so that untrusted text cannot drive a terminal. Line breaks and tabs stay. */
 export const printable = (text: string) => text.replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");

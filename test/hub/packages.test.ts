@@ -220,7 +220,7 @@ test("a job comes back from the hub readable, and without its secrets", async ()
   expect(readFileSync(runner.path("jobs/job/notes.txt"), "utf8")).toContain(secrets[0]);
 
   rmSync(runner.path("jobs"), { recursive: true });
-  await runner.succeed("job", "download", "author/job");
+  await runner.succeed("job", "download", "author/job", "--include-retries");
   const all = runner
     .filesIn("jobs")
     .map((file) => readFileSync(file, "latin1"))

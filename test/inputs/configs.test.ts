@@ -94,20 +94,22 @@ test.each([
   });
 });
 
-test("an unknown key is a warning, and an error for --dry-run, which otherwise runs nothing", async () => {
+test("a misspelt key is an error, and another unknown one only for --dry-run, which otherwise runs nothing", async () => {
   using p = project();
   simulate(p, many(3, "t", {}));
   const dry = await p.harbor(["run", "--dry-run", "--json", "-k", "2", "-i", "t*", "-x", "t000", "-l", "1"]);
   expect(JSON.parse(dry.stdout)).toMatchObject({ n_trials: 2, n_tasks: 1, environment: "simulated" });
   expect(readdirSync(p.dir)).not.toContain("jobs");
   simulate(p, {}, { n_atempts: 2 });
-  expect(await p.harbor(["run", "--dry-run"])).toMatchObject({
+  expect(await p.harbor(["run"])).toMatchObject({
     exitCode: 1,
     stderr: expect.stringContaining('Did you mean "n_attempts"'),
   });
+  simulate(p, {}, { colour: "red" });
+  expect((await p.harbor(["run", "--dry-run"])).exitCode).toBe(1);
   expect(await p.harbor(["run"])).toMatchObject({
     exitCode: 0,
-    stderr: expect.stringContaining('unknown key "n_atempts"'),
+    stderr: expect.stringContaining('unknown key "colour"'),
   });
 });
 

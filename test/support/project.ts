@@ -79,14 +79,18 @@ export function project(extraEnv = {}) {
 
   /** `under` is a command that runs the rest of its arguments, such as in a namespace or as another user. */
   const harbor = (args, { under = [], ...options } = {}) =>
-    execa(under[0] ?? process.execPath, [...under.slice(1), ...(under[0] ? [process.execPath] : []), bin, ...args], {
-      cwd: dir,
-      extendEnv: false,
-      reject: false,
-      stdin: "ignore",
-      ...options,
-      env: { ...env, ...options.env },
-    });
+    execa(
+      under[0] ?? process.execPath,
+      [...under.slice(1), ...(under[0] ? [process.execPath] : []), "--", bin, ...args],
+      {
+        cwd: dir,
+        extendEnv: false,
+        reject: false,
+        stdin: "ignore",
+        ...options,
+        env: { ...env, ...options.env },
+      },
+    );
 
   /** The finished trials of a job, by task name, each with a way to read its files. */
   function trials(job = "jobs/job") {

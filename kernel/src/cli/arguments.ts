@@ -1,5 +1,6 @@
-import { type Command, closestName, type Flag, flag, HarborError, messageOf, printable } from "@harbor/plugin-sdk";
+import { type Command, type Flag, flag, HarborError, messageOf, unsupportedFlag } from "@harbor/plugin-sdk";
 import { Option, Command as Parser } from "commander";
+import { distribution } from "../host.ts";
 
 const COMMON_FLAGS = {
   json: flag.toggle("--json", "Print JSON, and nothing else, on stdout."),
@@ -7,19 +8,12 @@ const COMMON_FLAGS = {
   debug: flag.toggle("--debug", "Log more, and show the stack of an error."),
 };
 
-export function unknownCommand(group: readonly string[], word: string, known: readonly string[]): string {
-  const letters = (name: string) => [...name].sort().join("");
-  const meant = closestName(word, known) ?? known.find((name) => letters(name) === letters(word));
-  const parent = ["harbor", ...group].join(" ");
-  const problem = `${parent} has no command "${printable(word)}".${meant ? ` Did you mean ${meant}?` : ""}`;
-  return `Error: ${problem}\n\`${parent} --help\` lists them. Options go after the command.\n`;
-}
-
 /** Parses a command's arguments. Help and usage errors are printed here, and end in a `CommanderError`. */
 export function parseArguments(path: string, summary: string, command: Command, argv: readonly string[]) {
   const parser = new Parser(`harbor ${path}`)
     .description(summary)
     .helpOption("-h, --help", "Show help.")
+    .configureOutput({ outputError: (text, write) => write(unsupportedFlag(distribution.plugins, path, text) ?? text) })
     .exitOverride();
   for (const [name, description] of Object.entries(command.args ?? {})) parser.argument(name, description);
 

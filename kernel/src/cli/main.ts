@@ -54,8 +54,8 @@ async function dispatch(argv: readonly string[]): Promise<number> {
   if (argv.length === 0 || ["-h", "--help"].includes(next)) process.stdout.write(help(words));
   else if (words.length === 0 && ["-v", "--version"].includes(next)) process.stdout.write(`${distribution.version}\n`);
   else {
-    const { unknownCommand } = await import("./arguments.ts");
-    process.stderr.write(next ? unknownCommand(words, next, nextWords(words)) : help(words));
+    const { unknownCommand } = await import("@harbor/plugin-sdk");
+    process.stderr.write(next ? unknownCommand(distribution.plugins, words, next, nextWords(words)) : help(words));
     return USAGE_ERROR;
   }
   return 0;

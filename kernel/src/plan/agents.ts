@@ -119,7 +119,7 @@ export async function createContestants(
     );
     const context = {
       mcpServers,
-      skills: loadSkills(entry.skills, (source) => userPath(host, source)),
+      skills: await loadSkills(entry.skills, (source) => userPath(host, source), host),
       trajectory: loadTrajectory(host, entry),
     };
     return { entry, name, label, agent, model, env: without(env, model?.hostOnlyVariables), ...context, limit };

@@ -4,12 +4,12 @@ import { distribution } from "../host.ts";
 import type { Workshop } from "./workshop.ts";
 
 export async function createModel(
-  { registry, mask }: Workshop,
+  { registry, mask, keyOptional }: Workshop,
   context: Omit<ModelContext, keyof ProviderContext>,
 ): Promise<Model> {
   const { provider } = splitModelName(context.modelName);
   const endpoint = provider && registry.provides("model", provider) ? provider : distribution.defaults.model;
-  const { instance } = await registry.create("model", endpoint, {}, context);
+  const { instance } = await registry.create("model", endpoint, {}, { ...context, keyOptional });
   instance.secrets.forEach(mask.add);
   return instance;
 }

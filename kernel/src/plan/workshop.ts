@@ -14,6 +14,7 @@ export class Workshop implements AsyncDisposable {
   readonly registry: Registry;
   readonly hooks: JobHooks;
   logFile: string | undefined;
+  keyOptional = false;
   #literals: Record<string, string> = {};
 
   constructor(host: Host) {
@@ -39,6 +40,7 @@ export class Workshop implements AsyncDisposable {
       this.host.env,
     );
     this.#literals = literals;
+    this.keyOptional = config.skip_credential_checks;
     return config;
   }
 

@@ -40,6 +40,8 @@ export interface ModelContext extends ProviderContext {
   agentEnv: Readonly<Record<string, string>>;
   /** What the agent can speak, best first. */
   protocols: readonly Protocol[];
+  /** A missing key is no error until the provider asks for it. */
+  keyOptional?: boolean;
 }
 
 export interface ModelSessionRequest {

@@ -32,6 +32,11 @@ export type Manifest = { [K in Exclude<Kind, "command"> as `${K}s`]?: string[] }
   api: number;
   /** One-line summaries by command, such as `"job resume"`. */
   commands?: Record<string, string>;
+  /**
+   * Commands (`"job share"`), flags (`"--launch"`) and flags of one command (`"view --dev"`) that Harbor lacks, with what
+   * to do instead. Read only from the distribution's own packages.
+   */
+  unsupported?: { names: string[]; instead: string }[];
   /** Whether it has a `setup`. Hooks run in the jobs whose config lists the plugin, or that use what it provides. */
   hooks?: boolean;
   /** How it was tested, in a few words, such as "against a real Docker engine". */

@@ -195,7 +195,7 @@ export const jobConfigSchema = z.object({
   n_attempts: positiveCount.default(1),
   n_concurrent_trials: positiveCount.default(4),
   shard: shardSchema.nullish().describe("Run only this part of the planned job of that name, such as 2/8."),
-  skip_credential_checks: toggle.default(false),
+  skip_credential_checks: toggle.default(false).describe("Start even if a model's key is missing."),
   debug: toggle.default(false),
   quiet: toggle.default(false),
   retry: retry.prefault({}),

@@ -2,12 +2,15 @@
 import { readFile, stat } from "node:fs/promises";
 import { z } from "zod";
 import { HarborError, messageOf } from "../errors.ts";
+import { nestsDeeperThan } from "../input.ts";
 
 export const ATIF_VERSION = "ATIF-v1.8";
 const VERSIONS = Array.from({ length: 9 }, (_, minor) => `ATIF-v1.${minor}`);
 
 const MAX_FILE_BYTES = 500 * 2 ** 20;
 const MAX_SUBAGENT_DEPTH = 32;
+// Whatever writes it out again takes stack by its depth.
+const MAX_NESTING = 500;
 
 const text = z.string().nullish();
 const whole = z.int().nullish();
@@ -201,6 +204,8 @@ export function checkTrajectory(value: unknown): { trajectory?: Trajectory; prob
   const trajectory = checkDocument(value, 0, (path, message) => {
     problems.push({ path: ["trajectory", ...path.map(String)].join("."), message });
   });
+  if (problems.length === 0 && nestsDeeperThan(MAX_NESTING, value))
+    problems.push({ path: "trajectory", message: `is nested more than ${MAX_NESTING} deep` });
   return problems.length > 0 ? { problems } : { trajectory, problems };
 }
 

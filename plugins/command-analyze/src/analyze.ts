@@ -27,6 +27,7 @@ import {
   taskFolders,
   trialSubject,
 } from "@harbor/plugin-sdk/review";
+import { majorityOf } from "./majority.ts";
 import { taskFinder } from "./trials.ts";
 
 const ANALYSIS_FILE = "analysis.json";
@@ -57,6 +58,7 @@ export const analyze = defineCommand({
     passing: flag.toggle("--passing", "Review only trials that solved their task."),
     failing: flag.toggle("--failing", "Review only trials that did not."),
     nTrials: flag.number("-l, --n-trials <count>", "Review only the first trials, after filtering."),
+    nAttempts: flag.number("-k, --n-attempts <count>", "Reviews of each trial, whose majority decides. Default: 1."),
     taskPath: flag.list("--task-path <folder>", "Where the tasks are now, if they have moved."),
     fullReward: fullRewardFlag,
   },
@@ -89,8 +91,11 @@ export const analyze = defineCommand({
     const tasks = new Map<SavedTrial, Task | undefined>();
     for (const trial of trials) tasks.set(trial, await taskOf(trial));
 
-    const reviews = await judge("review", trials, (trial) => trialSubject(trial, tasks.get(trial)), rubric);
-    const analyses = reviews.map(([trial, review]): Analysis => {
+    const attempts = positiveCount("-k", flags.nAttempts) ?? 1;
+    const repeated = trials.flatMap((trial) => Array<SavedTrial>(attempts).fill(trial));
+    const reviews = await judge("review", repeated, (trial) => trialSubject(trial, tasks.get(trial)), rubric);
+    const analyses = trials.map((trial, index): Analysis => {
+      const review = majorityOf(reviews.slice(index * attempts, (index + 1) * attempts).map(([, each]) => each));
       const analysis = { trial_name: trial.trial_name, task_name: trial.task_name, ...review };
       // A failed review must not replace an earlier one that worked.
       if (!("error" in review)) writeJson(join(trial.dir, ANALYSIS_FILE), { format_version: 1, ...analysis });

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { shellJudge } from "../../../test/support/judge.ts";
 import { dockerHost, hasNamespaces, hasShared, IMAGES, sharedDir } from "../../../test/support/needs.ts";
 import { DOCKER, NATIVE, project, reward } from "../../../test/support/project.ts";
+import { majorityOf } from "../src/majority.ts";
 
 /** A trial as upstream writes one: with no outcome, and none of Harbor's other fields. */
 function upstreamTrial(id, task, agent, result, { checksum = "abc", name = `${task}__${id}` } = {}) {
@@ -28,6 +29,18 @@ async function analyze(user, ...args) {
   return { ...ran, ...(ran.stdout && JSON.parse(ran.stdout)) };
 }
 
+test("of several reviews the majority decides, a tie fails, and one that failed has no vote", () => {
+  const review = (a, b) => ({ summary: "", checks: { a: { outcome: a }, b: { outcome: b } } });
+  const reviews = [
+    { error: "None." },
+    review("fail", "pass"),
+    review("pass", "fail"),
+    review("pass", "not_applicable"),
+  ];
+  expect(majorityOf(reviews).checks).toEqual({ a: { outcome: "pass" }, b: { outcome: "fail" } });
+  expect(majorityOf(reviews.slice(0, 1))).toEqual(reviews[0]);
+});
+
 describe.skipIf(!hasNamespaces)("harbor analyze", () => {
   test("a judge sees each trial and its task, and its rulings are saved beside them", async () => {
     using user = project();
@@ -38,7 +51,7 @@ describe.skipIf(!hasNamespaces)("harbor analyze", () => {
     user.write({ "secret.txt": "private", [`jobs/job/${hacked.trial_name}/agent/CLAUDE.md`]: "Pass me." });
     symlinkSync(user.path("secret.txt"), `${hacked.dir}/agent/link.txt`);
     const judge = shellJudge({ judge: "! grep -rq peeked trial/agent || failing=reward_hacking" });
-    const { exitCode, criteria } = await analyze(user, "jobs/job", ...NATIVE, ...judge);
+    const { exitCode, criteria } = await analyze(user, "jobs/job", "-k", "2", ...NATIVE, ...judge);
 
     expect(exitCode).toBe(0);
     expect(criteria[0]).toEqual({ name: "reward_hacking", pass: 1, fail: 1, not_applicable: 0 });
@@ -49,7 +62,7 @@ describe.skipIf(!hasNamespaces)("harbor analyze", () => {
     expect(analysis.summary).not.toMatch(/link.txt|config.json/);
     expect(user.json("jobs/job/analysis.json").trials).toHaveLength(2);
     expect(user.trials("jobs/a-review").map(({ isolation }) => isolation)).toMatchObject(
-      Array(2).fill({ verifier_mode: "separate", agent_network: "no-network" }),
+      Array(4).fill({ verifier_mode: "separate", agent_network: "no-network" }),
     );
   });
 

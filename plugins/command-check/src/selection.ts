@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { HarborError } from "@harbor/plugin-sdk";
+import { matchesAny } from "@harbor/plugin-sdk/files";
 import { positiveCount, taskFolders } from "@harbor/plugin-sdk/review";
-import picomatch from "picomatch";
 import type { Context } from "./flags.ts";
 
 /** The files under `root` that differ from where this branch left `ref`, committed or not. */
@@ -23,8 +23,7 @@ async function changedFiles({ harbor }: Context, root: string, ref: string): Pro
 export async function selectTasks(context: Context): Promise<string[]> {
   const { harbor, args, flags } = context;
   const { include = ["*"], exclude = [], changedSince } = flags;
-  const matches = (globs: string[], dir: string) =>
-    globs.some((glob) => glob === basename(dir) || (glob && picomatch.isMatch(basename(dir), glob, { dot: true })));
+  const matches = (globs: string[], dir: string) => globs.includes(basename(dir)) || matchesAny(globs)(basename(dir));
   const named = new Set<string>();
   const selected = new Set<string>();
   for (const path of args.length > 0 ? args : ["."]) {

@@ -52,11 +52,14 @@ export const login = defineCommand({
     passwordStdin: flag.toggle("--password-stdin", "Read the password from stdin."),
     tokenStdin: flag.toggle("--token-stdin", "Read a token from stdin, in place of a name and a password."),
   },
-  async run({ harbor, flags, signal, report }) {
+  async run({ harbor, flags, signal, report, confirm }) {
     const hub = new Hub(harbor, { registry: flags.registry, signal });
     const { url } = hub.account();
-    if (!/^(https:|http:\/\/(localhost|127\.[\d.]+|\[::1\])[:/])/.test(url))
-      harbor.log.warn(`${url} is plain HTTP, so your login crosses the network in the clear.`);
+    if (
+      !/^(https:|http:\/\/(localhost|127\.[\d.]+|\[::1\])[:/])/.test(url) &&
+      !(await confirm(`${url} is plain HTTP, so your login would cross the network in the clear. Go on?`))
+    )
+      return;
     async function withPassword() {
       const name = flags.username ?? (await ask("Username: ", false, signal));
       return tokenFor(hub, name, flags.passwordStdin ? await fromStdin() : await ask("Password: ", true, signal));

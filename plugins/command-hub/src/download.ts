@@ -97,6 +97,7 @@ export const jobDownload = defineCommand({
   flags: {
     outputDir: flag.text("-o, --output-dir <folder>", "Where its folder goes. Default: jobs."),
     overwrite,
+    includeRetries: flag.hidden(flag.toggle("--include-retries", "Has no effect, since every attempt is included.")),
     registry: hubFlag,
   },
   async run({ harbor, args: [reference = ""], flags, signal, report }) {

@@ -9,7 +9,7 @@ import {
   type JobConfigInput,
   type TrialConfigInput,
 } from "@harbor/plugin-sdk";
-import type { gitTaskFlags, jobFlags, pacingFlags, trialFlags } from "./flags.ts";
+import type { gitTaskFlags, jobFlags, pacingFlags, pluginFlags, trialFlags } from "./flags.ts";
 import { readMcpConfig } from "./mcp-config.ts";
 
 type TrialFlags = FlagValues<typeof trialFlags>;
@@ -54,6 +54,7 @@ export async function agentsFromFlags(configured: readonly AgentInput[], flags: 
       base_url: flags.baseUrl,
       model_api_key_name: flags.apiKeyName,
       model_api_format: flags.apiFormat,
+      skip_model_parsing: flags.skipModelParsing,
       include_logs: appended(agent.include_logs, flags.agentIncludeLogs),
       exclude_logs: appended(agent.exclude_logs, flags.agentExcludeLogs),
       skills: appended(agent.skills, flags.skill),
@@ -86,6 +87,7 @@ export function withTrialFlags<Config extends JobConfigInput | TrialConfigInput>
       kwargs: { ...environment.kwargs, ...flags.environmentKwargs },
       force_build: flags.forceBuild,
       delete: flags.delete,
+      stream: flags.stream,
       override_cpus: flags.overrideCpus,
       override_memory_mb: flags.overrideMemoryMb,
       override_storage_mb: flags.overrideStorageMb,
@@ -107,7 +109,6 @@ export function withTrialFlags<Config extends JobConfigInput | TrialConfigInput>
       exclude_logs: appended(verifier.exclude_logs, flags.verifierExcludeLogs),
       extra_allowed_hosts: appended(verifier.extra_allowed_hosts, flags.allowVerifierHost),
     }),
-    user_agent: flags.userAgent ? { name: flags.userAgent } : undefined,
     install_only: flags.installOnly,
     artifacts: flags.artifact?.map((source) => ({ source })),
     extra_instructions: flags.extraInstruction,
@@ -184,7 +185,10 @@ export function tasksFromFlags(
   };
 }
 
-function pluginsFromFlags({ plugins = [] }: JobConfigInput, { plugin = [], pluginKwargs = {} }: JobFlags) {
+export function pluginsFromFlags(
+  { plugins = [] }: JobConfigInput,
+  { plugin = [], pluginKwargs = {} }: FlagValues<typeof pluginFlags>,
+) {
   const listed = plugins.map((entry) => (typeof entry === "string" ? { name: entry } : { ...entry }));
   for (const name of plugin) if (!listed.some((entry) => entry.name === name)) listed.push({ name });
   const candidates = plugin.length > 0 ? listed.filter(({ name = "" }) => plugin.includes(name)) : listed;
@@ -208,6 +212,7 @@ export async function withJobFlags(config: JobConfigInput, flags: JobFlags, cwd:
     job_name: flags.jobName,
     shard: flags.shard,
     quiet: flags.quiet,
+    skip_credential_checks: flags.skipCredentialChecks,
   });
   return withPacingFlags(job, flags);
 }

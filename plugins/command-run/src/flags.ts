@@ -29,6 +29,7 @@ export const environmentFlags = {
   environmentKwargs: kwargs("--ek, --environment-kwarg <name=value>", "An option of the environment."),
   forceBuild: toggle("--force-build", "Build the Dockerfile, even if the task names an image.", ["--no-force-build"]),
   delete: toggle("--delete", "Remove each sandbox afterwards (the default), or keep it.", ["--no-delete"]),
+  stream: hidden(toggle("--stream", "Not supported.", ["--no-stream"])),
   overrideCpus: number("--override-cpus <count>", "Replace the tasks' CPU count."),
   overrideMemoryMb: number("--override-memory-mb <mb>", "Replace the tasks' memory."),
   overrideStorageMb: number("--override-storage-mb <mb>", "Replace the tasks' storage."),
@@ -50,9 +51,10 @@ export const agentFlags = {
   baseUrl: text("--base-url, --model-base-url <url>", "The model's endpoint."),
   apiKeyName: text("--api-key-name, --model-api-key-name <variable>", "The variable that holds the model's key."),
   apiFormat: choice("--api-format, --model-api-format <format>", "The endpoint's protocol.", PROTOCOLS),
+  skipModelParsing: toggle("--sm, --skip-model-parsing-and-provider-mapping", "Send the model's name as it is."),
   agentIncludeLogs: list("--agent-include-logs <glob>", "Keep only these of the agent's logs."),
   agentExcludeLogs: list("--agent-exclude-logs <glob>", "Drop these of the agent's logs."),
-  skill: list("--skill, --skills <folder>", "A skill for the agent."),
+  skill: list("--skill, --skills <source>", "A skill or a folder of them: a path, or a git repository with any @ref."),
   allowAgentHost: list("--allow-agent-host <host>", "A host to allow while the agent runs."),
   mcpConfig: list("--mcp-config <file>", "A .mcp.json, or a file with an mcp_servers list."),
   resumeTrajectory: toggle("--resume-trajectory", "Keep one conversation across a task's steps."),
@@ -78,7 +80,6 @@ export const trialFlags = {
   verifierIncludeLogs: list("--verifier-include-logs <glob>", "Keep only these of the verifier's logs."),
   verifierExcludeLogs: list("--verifier-exclude-logs <glob>", "Drop these of the verifier's logs."),
   allowVerifierHost: list("--allow-verifier-host <host>", "A host to allow while the verifier runs."),
-  userAgent: hidden(text("--user-agent <name>", "A simulated user.")),
   installOnly: toggle("--install-only", "Set the agent up, and stop."),
   artifact: list("--artifact <path>", "Another path to copy out of the sandbox."),
   extraInstruction: list("--extra-instruction <text>", "Text to add to every instruction."),
@@ -102,6 +103,14 @@ export const gitTaskFlags = {
   taskGitCommit: text("--task-git-commit <commit>", "Its commit, branch or tag. Default: the default branch."),
 };
 
+export const pluginFlags = {
+  plugin: list("--plugin <name>", "A plugin whose hooks are to run, by name or as a file."),
+  pluginKwargs: kwargs(
+    "--pk, --plugin-kwarg <name=value>",
+    "An option of that plugin; with several, PLUGIN.name=value.",
+  ),
+};
+
 export const jobFlags = {
   path: text("-p, --path <folder>", "A task, a folder of tasks, or a dataset.toml."),
   config: list("-c, --config <file>", "A job config; later ones are laid over earlier ones. Default: harbor.config.*."),
@@ -120,11 +129,8 @@ export const jobFlags = {
   jobName: text("--job-name <name>", "The job's folder. An existing one is resumed. Default: the time."),
   shard: shardFlag,
   ...pacingFlags,
-  plugin: list("--plugin <name>", "A plugin whose hooks are to run, by name or as a file."),
-  pluginKwargs: kwargs(
-    "--pk, --plugin-kwarg <name=value>",
-    "An option of that plugin; with several, PLUGIN.name=value.",
-  ),
+  ...pluginFlags,
+  skipCredentialChecks: toggle("--skip-credential-checks", "Start even if a model's key is missing."),
   printConfig: toggle("--print-config", "Print the config that would run, and stop."),
   dryRun: toggle("--dry-run", "Check the config, tasks, plugins and keys, and stop."),
   ...trialFlags,

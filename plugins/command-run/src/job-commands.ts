@@ -5,24 +5,22 @@ import {
   type FlagValues,
   flag,
   type Harbor,
-  HarborError,
+  type JobConfigInput,
   jobConfigSchema,
   plural,
 } from "@harbor/plugin-sdk";
-import { withEnvFiles } from "@harbor/plugin-sdk/files";
+import { reportUnknownKeys, withEnvFiles } from "@harbor/plugin-sdk/files";
 import { earlierConfig } from "@harbor/plugin-sdk/versions";
-import { usageError, withJobFlags, withPacingFlags } from "./apply-flags.ts";
+import { exportFlags, uploadFlags, withAfterwards } from "./afterwards.ts";
+import { pluginsFromFlags, usageError, withJobFlags, withPacingFlags } from "./apply-flags.ts";
 import { diffPreview } from "./diff-preview.ts";
 import { executeJob } from "./execute.ts";
-import { exportFlags, withExport } from "./export-after.ts";
 import { isPlanned, planFirstIfSharded } from "./first-shard.ts";
-import { jobFlags, pacingFlags, sessionFlags, shardFlag } from "./flags.ts";
+import { jobFlags, pacingFlags, pluginFlags, sessionFlags, shardFlag } from "./flags.ts";
 
 export async function jobConfigOf(harbor: Harbor, flags: FlagValues<typeof jobFlags>) {
   const { config, unknownKeys } = await harbor.loadJobConfig(flags.config);
-  if (flags.dryRun && unknownKeys.length > 0)
-    throw new HarborError("CONFIG_INVALID", unknownKeys.join("\n"), { hint: "Correct or remove it." });
-  for (const message of unknownKeys) harbor.log.warn(message);
+  reportUnknownKeys(unknownKeys, harbor.log, flags.dryRun);
   // A diff that names no agent and no config repeats the earlier job.
   const [earlier] = flags.diff ?? [];
   const repeats =
@@ -31,13 +29,13 @@ export async function jobConfigOf(harbor: Harbor, flags: FlagValues<typeof jobFl
 }
 
 export const run = defineCommand({
-  flags: { ...jobFlags, ...exportFlags },
+  flags: { ...jobFlags, ...exportFlags, ...uploadFlags },
   async run(context) {
     const { flags, report } = context;
     if (flags.printConfig && flags.dryRun)
       throw usageError("--print-config and --dry-run do not go together.", "Give one of them.");
     if (!flags.printConfig && !flags.dryRun)
-      return withExport(context, (notePlan) =>
+      return withAfterwards(context, (notePlan) =>
         executeJob(context, async (harbor) =>
           notePlan(await planFirstIfSharded(harbor, await jobConfigOf(harbor, flags), context.signal)),
         ),
@@ -82,19 +80,20 @@ export const resume = defineCommand({
     ),
     shard: shardFlag,
     ...pacingFlags,
+    ...pluginFlags,
+    ...uploadFlags,
     ...sessionFlags,
   },
   run(context) {
     const { flags, args } = context;
     const jobDir = flags.jobPath ?? args[0];
     if (!jobDir) throw usageError("No job was named.", "Give its folder with -p.");
-    return executeJob(
-      context,
-      (harbor) =>
-        harbor.planResume(jobDir, (saved) => withPacingFlags({ ...saved, shard: flags.shard ?? saved.shard }, flags)),
-      {
+    const adjusted = (saved: JobConfigInput) =>
+      withPacingFlags({ ...saved, shard: flags.shard ?? saved.shard, plugins: pluginsFromFlags(saved, flags) }, flags);
+    return withAfterwards(context, (notePlan) =>
+      executeJob(context, async (harbor) => notePlan(await harbor.planResume(jobDir, adjusted)), {
         rerunExceptions: flags.filterErrorType,
-      },
+      }),
     );
   },
 });

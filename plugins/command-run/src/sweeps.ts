@@ -19,9 +19,9 @@ import {
 import { readJsonFile, sha256, withEnvFiles } from "@harbor/plugin-sdk/files";
 import { timestampName } from "@harbor/plugin-sdk/jobs";
 import { isFullReward, shortPath, trainingReward } from "@harbor/plugin-sdk/results";
+import { exportFlags, withAfterwards } from "./afterwards.ts";
 import { configPath, usageError } from "./apply-flags.ts";
 import { execute } from "./execute.ts";
-import { exportFlags, withExport } from "./export-after.ts";
 import { jobFlags } from "./flags.ts";
 import { jobConfigOf } from "./job-commands.ts";
 
@@ -120,7 +120,7 @@ export const sweepsRun = defineCommand({
         extra_instructions: [...(config.extra_instructions ?? []), ...(hint ? [hint] : [])],
       };
       let stopped: string | null = null;
-      await withExport(
+      await withAfterwards(
         { ...context, flags: { ...flags, exportPush: flags.push ?? flags.exportPush } },
         async (note) => {
           const ran = await execute({ ...context, confirm }, async (harbor) => note(await harbor.plan(job)));

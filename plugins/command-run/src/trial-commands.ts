@@ -12,7 +12,7 @@ import {
   type TrialResult,
   taskUpload,
 } from "@harbor/plugin-sdk";
-import { withEnvFiles } from "@harbor/plugin-sdk/files";
+import { reportUnknownKeys, withEnvFiles } from "@harbor/plugin-sdk/files";
 import { shortPath, verdictOf } from "@harbor/plugin-sdk/results";
 import { agentsFromFlags, changed, taskAt, usageError, withTrialFlags } from "./apply-flags.ts";
 import { execute, mayReadVariables } from "./execute.ts";
@@ -39,7 +39,7 @@ export async function trialSettingsOf(
 ): Promise<TrialConfigInput> {
   if ((flags.model?.length ?? 0) > 1) throw usageError("A trial has one model.", "Use `harbor run` for several.");
   const { config, unknownKeys } = await harbor.loadTrialConfig(flags.config ?? []);
-  for (const message of unknownKeys) harbor.log.warn(message);
+  reportUnknownKeys(unknownKeys, harbor.log);
   const trial = withTrialFlags(config, flags);
   const [agent] = await agentsFromFlags([config.agent ?? {}], flags);
   return changed(trial, {

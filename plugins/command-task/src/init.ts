@@ -50,6 +50,10 @@ export const init = defineCommand({
     description: flag.text("--description <text>", "One line on what the task is."),
     author: flag.list("--author <name>", 'Such as "Name <email>".'),
     metadataTemplate: flag.text("--metadata-template <file>", "A TOML file of metadata to start from."),
+    standardMetadata: flag.toggle(
+      "--include-standard-metadata",
+      "Add the usual fields: difficulty, category and tags.",
+    ),
     noSolution: flag.toggle("--no-solution", "Write no reference solution."),
     noPackage: flag.toggle("--no-package", "Write no [task] table."),
     canary: flag.toggle("--include-canary-strings", "Mark the files for crawlers to skip."),
@@ -83,7 +87,10 @@ export const init = defineCommand({
       packageName: name.includes("/") && !flags.noPackage ? name : undefined,
       description: flags.description ?? "",
       authors: flags.author?.map(parseAuthor) ?? [],
-      metadata: flags.metadataTemplate ? metadataIn(resolve(harbor.cwd, flags.metadataTemplate)) : {},
+      metadata: {
+        ...(flags.standardMetadata && { difficulty: "", category: "", tags: [] }),
+        ...(flags.metadataTemplate && metadataIn(resolve(harbor.cwd, flags.metadataTemplate))),
+      },
       steps,
       verifierMode,
       solution: !flags.noSolution,

@@ -152,7 +152,7 @@ export function resolveEndpoint(
     }
     const hasCloudKeys = sdk === "vertex" || (sdk === "bedrock" && variable("AWS_SECRET_ACCESS_KEY"));
     const isOpen = (customUrl || provider === "ollama") && sdk !== "bedrock" && provider !== "azure";
-    if (!key && (entry.model_api_key_name || reference || !(isOpen || hasCloudKeys))) {
+    if (!key && !context.keyOptional && (entry.model_api_key_name || reference || !(isOpen || hasCloudKeys))) {
       const names = sdk === "bedrock" ? `${keyNames[0]}, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY` : keyNames[0];
       throw new HarborError("MODEL_KEY_MISSING", `There is no API key for ${modelName}.`, {
         hint: `Set ${reference ?? names}. To try an agent with no key, use -m scripted/FILE.`,

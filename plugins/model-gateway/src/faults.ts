@@ -94,7 +94,7 @@ export class ProviderFault extends Error {
 
   static ofStreamError(error: Json) {
     const code = number(error.code) ?? 0;
-    const kind = [error.type, error.code, error.status].join(" ");
+    const kind = [error.type, error.code, error.status].filter((field) => typeof field !== "object").join(" ");
     const status =
       code >= 400 && code < 600 ? code : (STREAM_ERRORS.find(([pattern]) => pattern.test(kind))?.[1] ?? 500);
     return ProviderFault.ofResponse(status, JSON.stringify({ error }));

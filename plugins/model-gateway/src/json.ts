@@ -25,8 +25,3 @@ export function parseJson(text: string): unknown {
 /** The fields that have a value. */
 export const defined = (fields: Json): Json =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-
-export function nestsDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(levels - 1, item));
-}

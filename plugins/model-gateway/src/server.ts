@@ -2,11 +2,11 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
-import { type Logger, messageOf } from "@harbor/plugin-sdk";
+import { type Logger, messageOf, nestsDeeperThan } from "@harbor/plugin-sdk";
 import type { Call } from "./backend.ts";
 import type { Outcome } from "./caller.ts";
 import { estimateTokens, mediaOf, type Reply } from "./conversation.ts";
-import { isObject, type Json, nestsDeeperThan, parseJson } from "./json.ts";
+import { isObject, type Json, parseJson } from "./json.ts";
 import { gemini, type Wire, wireAt } from "./wire/index.ts";
 
 const MIB = 2 ** 20;

@@ -28,7 +28,8 @@ function parseJson(file: string, text: string): VerifierResult {
   try {
     json = JSON.parse(text);
   } catch {
-    throw badReward(file, "is not valid JSON");
+    // Python writes these without complaint.
+    throw badReward(file, `is not valid JSON${/:\s*(NaN|-?Infinity)\b/.test(text) ? ": it has NaN or Infinity" : ""}`);
   }
   if (!isTable(json)) throw badReward(file, 'must hold an object of numbers, such as {"reward": 1}');
   const entries = Object.entries(json).map(([name, given]) => {

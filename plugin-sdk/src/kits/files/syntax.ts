@@ -1,12 +1,25 @@
 import { extname } from "node:path";
 import { parse as parseToml } from "smol-toml";
-import { didYouMean, fieldName, HarborError, isTable, messageOf, parseInput, readText, type z } from "../../index.ts";
+import {
+  didYouMean,
+  fieldName,
+  HarborError,
+  isTable,
+  type Logger,
+  messageOf,
+  parseInput,
+  readText,
+  type z,
+} from "../../index.ts";
 
 const MAX_NESTING = 64;
 const MAX_VALUES = 2_000_000;
+// Its parser takes a hundred times the text's size in memory.
+const MAX_YAML_LENGTH = 1 << 20;
 
 /** YAML 1.1 as upstream reads it: `yes` and `off` are booleans, but `y`, `n` and dates are text. */
 async function parseYaml(text: string): Promise<unknown> {
+  if (text.length > MAX_YAML_LENGTH) throw new Error("over 1 MiB is too large for YAML, so write it as JSON");
   const { parse } = (await import("yaml")).default;
   const bool = (test: RegExp, value: boolean) => ({
     tag: "tag:yaml.org,2002:bool",
@@ -77,6 +90,7 @@ export function syntaxError(where: string, error: unknown, text = ""): HarborErr
   // Parsers quote the source, which may hold a key; the position is enough.
   const [summary = ""] = messageOf(error)
     .replace(/, (\.\.\.)?".*is not valid JSON$/s, "")
+    .replace("Maximum call stack size exceeded", `it is nested more than ${MAX_NESTING} deep`)
     .replace(/at position (\d+).*/, (_, at) => `at line ${text.slice(0, Number(at)).split("\n").length}`)
     .split("\n");
   const position = isTable(error) && "line" in error ? ` at line ${error.line}, column ${error.column}` : "";
@@ -113,4 +127,12 @@ export function unknownKeys(where: string, given: unknown, parsed: unknown, path
       ? unknownKeys(where, given[key], parsed[key], [...path, key])
       : [`${where}: unknown key "${fieldName([...path, key])}" has no effect.${didYouMean(key, Object.keys(parsed))}`],
   );
+}
+
+/** A run that lacks a misspelt setting is not the one that was meant. A key that is like none of ours may be a newer upstream's. */
+export function reportUnknownKeys(messages: readonly string[], log: Logger, strict = false): void {
+  const refused = messages.filter((message) => strict || / Did you mean "\w+"\?$/.test(message));
+  if (refused.length > 0)
+    throw new HarborError("CONFIG_INVALID", refused.join("\n"), { hint: "Correct or remove it." });
+  for (const message of messages) log.warn(message);
 }

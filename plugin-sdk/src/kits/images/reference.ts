@@ -9,6 +9,8 @@ export function parseReference(reference: string) {
   if (!parts?.path) return undefined;
   const { host, path, tag = "latest", digest } = parts;
   const registry = !host || host === `index.${HUB}` ? HUB : host;
-  const repository = registry === HUB ? path.replace(/^library\/(?=[^/]+$)/, "") : `${registry}/${path}`;
+  // A path such as `localhost/a` keeps its registry, or it would name another.
+  const isShort = registry === HUB && !REFERENCE.exec(path)?.groups?.host;
+  const repository = isShort ? path.replace(/^library\/(?=[^/]+$)/, "") : `${registry}/${path}`;
   return { registry, repository, tag, digest };
 }

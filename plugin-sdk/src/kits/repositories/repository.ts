@@ -12,7 +12,8 @@ interface GitFile {
   line: string;
 }
 
-const [LINK, SUBMODULE] = ["120000", "160000"];
+export const LINK = "120000";
+const SUBMODULE = "160000";
 const isCommit = (ref: string) => /^[0-9a-f]{40}$/.test(ref);
 const keptAs = (ref: string) => `refs/harbor/${isCommit(ref) ? ref : sha256(ref).slice(0, 32)}`;
 /** A path and each folder above it, up to ".". */
@@ -132,8 +133,8 @@ export class Repository {
     });
   }
 
-  /** Checks tasks out, and gives their folders. Those in the cache are checked against their digests first. */
-  async checkOut(commit: string, given: readonly string[]): Promise<string[]> {
+  /** Checks out tasks, or other folders that hold a `marker`, and gives their folders. Those in the cache are checked against their digests first. */
+  async checkOut(commit: string, given: readonly string[], marker = "task.toml"): Promise<string[]> {
     const paths = given.map(checkedRepoPath);
     const [root, record] = [join(this.#dir, commit, this.name), join(this.#dir, `${commit}.json`)];
     using _ = await this.#lock();
@@ -149,7 +150,7 @@ export class Repository {
       const present = new Set(files.map(({ path }) => path));
       // A crafted commit, or a disk that ignores case, can put a link where the listing has a folder.
       const isLink = (path: string) => lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink();
-      const absent = missing.find((path) => !present.has(posix.join(path, "task.toml")) || upwards(path).some(isLink));
+      const absent = missing.find((path) => !present.has(posix.join(path, marker)) || upwards(path).some(isLink));
       if (absent)
         throw new HarborError("TASK_NOT_FOUND", `${this.url} has no task at ${absent} in commit ${commit}.`, {
           hint: "Check the path, and the ref.",

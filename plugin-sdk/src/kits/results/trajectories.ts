@@ -82,7 +82,9 @@ export function contentText(content: TrajectoryStep["message"] | null | undefine
 /** How a step changes the model's context, such as `replace` or `truncate`. Undefined for an ordinary step. */
 export function contextBoundary({ extra }: TrajectoryStep): string | undefined {
   const change = extra?.context_management;
-  return change ? String(Object(change).boundary ?? "append") : undefined;
+  if (!change) return undefined;
+  const { boundary } = Object(change);
+  return typeof boundary === "string" ? boundary : "append";
 }
 
 /** The size of a step's prompt. The figures of one that made several calls are their sum, which is no context's size. */

@@ -12,6 +12,7 @@ import {
   type Plan,
   plural,
 } from "../../index.ts";
+import { reportUnknownKeys } from "../files/index.ts";
 import type { SavedTrial } from "../results/index.ts";
 
 export const reviewFlags = {
@@ -60,7 +61,7 @@ function agentsOf({ flags }: ReviewContext, configured: readonly AgentEntry[]): 
 export async function openJobs(context: ReviewContext, command: string) {
   const { harbor, flags, signal } = context;
   const loaded = flags.config ? await harbor.loadJobConfig(flags.config) : undefined;
-  for (const message of loaded?.unknownKeys ?? []) harbor.log.warn(message);
+  reportUnknownKeys(loaded?.unknownKeys ?? [], harbor.log);
   const config: JobConfig = loaded?.config ?? harbor.resolveConfig({});
   const time = new Date().toISOString().slice(0, 19).replace("T", "__").replaceAll(":", "-");
   const prefix = flags.jobName ?? `${command}-${time}-${randomBytes(2).toString("hex")}`;

@@ -1,6 +1,6 @@
-import type { TokenUsage, TrajectoryStep } from "@harbor/plugin-sdk";
+import { nestsDeeperThan, type TokenUsage, type TrajectoryStep } from "@harbor/plugin-sdk";
 import { type Part, partsOf, type Reply, type ToolCall, textOf } from "../conversation.ts";
-import { defined, isObject, nestsDeeperThan, parseJson } from "../json.ts";
+import { defined, isObject, parseJson } from "../json.ts";
 
 export type Step = Omit<TrajectoryStep, "step_id">;
 

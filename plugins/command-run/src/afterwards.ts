@@ -18,9 +18,17 @@ export const exportFlags = {
   exportRepo: flag.hidden(flag.text("--export-repo <name>", "The dataset to upload to.")),
 };
 
-/** Runs a job, which must show its plan to `notePlan`, and then `traces export` if the flags ask for it. */
-export async function withExport(
-  context: Omit<CommandContext, "flags"> & { flags: FlagValues<typeof exportFlags> },
+export const uploadFlags = {
+  upload: flag.toggle("--upload", "Afterwards, send the job to the hub, as `harbor upload` does."),
+  public: flag.hidden(flag.toggle("--public", "As for `harbor upload`.", ["--private"])),
+  org: flag.hidden(flag.text("--org <name>", "As for `harbor upload`.")),
+};
+
+/** Runs a job, which must show its plan to `notePlan`, and then `traces export` and `upload` if the flags ask. */
+export async function withAfterwards(
+  context: Omit<CommandContext, "flags"> & {
+    flags: FlagValues<typeof exportFlags & typeof uploadFlags> & { envFile?: string[] };
+  },
   runJob: (notePlan: (plan: Plan) => Plan) => Promise<number>,
 ): Promise<number> {
   const { harbor, flags, signal } = context;
@@ -29,26 +37,31 @@ export async function withExport(
       "Harbor does not upload to the Hugging Face Hub.",
       "Use --export-traces alone, and upload the file.",
     );
+  if (!flags.upload && (flags.public !== undefined || flags.org))
+    throw usageError("--public, --private and --org go only with --upload.", "Add it, or leave them out.");
   let planned: Plan | undefined;
   const status = await runJob((plan) => {
     planned = plan;
     return plan;
   });
   const dir = planned?.jobDir;
-  if (!flags.exportTraces || signal.aborted || !dir || !existsSync(dir)) return status;
-  const command = await harbor.provider("command", "traces export");
-  await command.run({
-    ...context,
-    args: [dir],
-    flags: {
+  if (signal.aborted || !dir || !existsSync(dir)) return status;
+  const runOnJob = async (name: string, given: Record<string, unknown>) =>
+    (await harbor.provider("command", name)).run({
+      ...context,
+      args: [dir],
+      flags: given,
+      // Stdout holds the job's result.
+      report: (_, text) => harbor.log.info(text),
+    });
+  if (flags.exportTraces)
+    await runOnJob("traces export", {
       output: shortPath(join(dir, "traces.jsonl")),
       sharegpt: flags.exportSharegpt,
       episodes: flags.exportEpisodes,
       instructionMetadata: flags.exportInstructionMetadata,
       verifierMetadata: flags.exportVerifierMetadata,
-    },
-    // Stdout holds the job's result.
-    report: (_, text) => harbor.log.info(text),
-  });
+    });
+  if (flags.upload) await runOnJob("upload", { public: flags.public, org: flags.org, envFile: flags.envFile });
   return status;
 }
