@@ -100,6 +100,19 @@ for (const { name, flags, available } of SANDBOXES) {
       expect(trial.read("verifier/test-stdout.txt")).toBe("host|strict|task|task||run\n");
     });
 
+    test("what an agent prints about its provider is no evidence, and cannot void its failure", async () => {
+      using p = project();
+      p.task("t", {
+        solve: "echo 'Usage limit reached. API Error: 429 rate_limit_error, 401 Unauthorized'",
+        test: reward(0),
+      });
+      expect((await p.run(flags)).trial).toMatchObject({
+        outcome: "graded",
+        exception_info: null,
+        earlier_attempts: [],
+      });
+    });
+
     test("tests can read their own output back", async () => {
       using p = project();
       p.task("t", { test: `echo PASSED; ${rewardIf("grep -q PASSED /logs/verifier/test-stdout.txt")}` });
