@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { posix } from "node:path";
-import { PassThrough, type Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { extract, pack } from "tar-stream";
 import type { DownloadEntry, UploadEntry } from "../../contract/sandbox.ts";
@@ -44,7 +44,10 @@ export async function readTar(tar: Readable, receive: (entry: DownloadEntry) => 
   try {
     for await (const stream of entries) {
       const { name, type, mode, size, linkname } = stream.header;
-      const chunks = stream[Symbol.asyncIterator]() as AsyncIterator<Buffer>;
+      // The stream of a folder that claims a size never ends.
+      const chunks = (type === "directory" ? Readable.from([]) : stream)[
+        Symbol.asyncIterator
+      ]() as AsyncIterator<Buffer>;
       await receive({
         type: ENTRY_TYPES[type ?? ""] ?? "other",
         path: withinDownload(name),
