@@ -1,38 +1,48 @@
 import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { composeTask } from "../../plugins/env-docker/test/support.ts";
 import { folderOf } from "../../plugins/env-native/test/support.ts";
 import { canStandIn, standInCloud } from "../../test/support/hosted/cloud.ts";
 import { prebuilt } from "../../test/support/hosted/suite.ts";
-import { IMAGES } from "../../test/support/needs.ts";
+import { hasCompose, IMAGES, pathWithTools } from "../../test/support/needs.ts";
+import { entrypointSource } from "../src/kits/hosted/entrypoint.ts";
 import { faultOfStatus, hostedEnvironment } from "../src/kits/hosted/index.ts";
 import { BrokenReply, parsePoll } from "../src/kits/hosted/session.ts";
 import { environmentHarness } from "../src/testing/index.ts";
 
 /** The least that a vendor can be, with no SDK between. */
-function open({ leaseSec, outputCap, image = IMAGES.busybox, uid } = {}) {
+async function open({ leaseSec, outputCap, image = IMAGES.busybox, uid, docker } = {}) {
   const cloud = standInCloud();
+  const registry = await cloud.registry();
   const vendor = {
     title: "Plain",
     keyRemedy: "",
     network: { modes: ["no-network", "allowlist"], entries: ["hostnames"], changes: false },
+    docker,
     resources: { cpus: [], memoryMb: [], storageMb: [] },
     images: { holdSize: false, find: async () => image },
     renewals: 0,
+    /** An HTTP status with which requests of these kinds fail. */
+    faults: { run: 0, diagnose: 0, setNetwork: 0 },
     async create({ labels, leaseSec }) {
       const box = await cloud.create({ image: { from: image }, labels });
-      const live = () =>
-        box.endedBy ? Promise.reject(Object.assign(new Error("gone"), { status: 404 })) : Promise.resolve(box);
+      async function live(kind) {
+        const status = vendor.faults[kind] || (box.endedBy && 404);
+        if (status) throw Object.assign(new Error(`HTTP ${status}`), { status });
+        return box;
+      }
       return {
         id: box.id,
-        run: async (command) => (await (await live()).exec(command, { uid })).stdout.slice(0, outputCap),
+        run: async (command) => (await (await live("run")).exec(command, { uid })).stdout.slice(0, outputCap),
         put: (path, content) => box.write(path, content),
         get: box.read,
         async renew() {
           vendor.renewals++;
-          box.expireIn(1000 * leaseSec);
+          (await live()).expireIn(1000 * leaseSec);
         },
-        diagnose: () => live().then(() => ({ state: "running", outOfMemory: false })),
+        setNetwork: () => live("setNetwork"),
+        diagnose: () => live("diagnose").then(() => ({ state: "running", outOfMemory: false })),
       };
     },
     list: async () => cloud.live(),
@@ -40,9 +50,13 @@ function open({ leaseSec, outputCap, image = IMAGES.busybox, uid } = {}) {
     classify: (error) => faultOfStatus(error.status),
   };
   const provider = { create: (_, context) => hostedEnvironment(vendor, context, { leaseSec }) };
-  const harness = environmentHarness({ provider, image: prebuilt(image) });
+  const harness = environmentHarness({
+    provider,
+    image: prebuilt(registry.prefix + image),
+    context: { env: { PATH: pathWithTools } },
+  });
   const dispose = () => harness[Symbol.asyncDispose]().then(cloud[Symbol.asyncDispose]);
-  return { ...harness, cloud, vendor, [Symbol.asyncDispose]: dispose };
+  return { ...harness, cloud, vendor, registry, [Symbol.asyncDispose]: dispose };
 }
 
 test("no reply to a poll is taken for more than a window of chunks", () => {
@@ -73,7 +87,7 @@ test("no reply to a poll is taken for more than a window of chunks", () => {
 });
 
 test("what a vendor cannot do exactly is refused, in any phase", async () => {
-  await using harness = open();
+  await using harness = await open();
   const refusals = async (changes) => (await harness.environment()).refusals(harness.specOf(changes)).join();
   const listing = (...allowedHosts) => ({ mode: "allowlist", allowedHosts, declared: true });
   expect(await refusals({ network: listing("a.example") })).toBe("");
@@ -86,9 +100,80 @@ test("what a vendor cannot do exactly is refused, in any phase", async () => {
   expect(await refusals({ image: task.image })).toContain("ENTRYPOINT, which needs Docker");
 });
 
+test.skipIf(!hasCompose)("a Compose file that fails vetting is refused before any sandbox is rented", async () => {
+  await using harness = await open({ docker: { image: "dind" } });
+  const refusals = async (main) =>
+    (await harness.environment()).refusals(harness.specOf(composeTask(`services: {main: ${main}}`)));
+  expect(await refusals("{privileged: true}")).toEqual([expect.stringContaining("privileged")]);
+  expect(await refusals("{environment: {A: b}}")).toEqual([]);
+  expect(harness.cloud.boxes.size).toBe(0);
+});
+
+test.for([
+  ["ARG V=1\nFROM --platform=linux/amd64 a:$V\nRUN true", "a:1"],
+  ["FROM a AS Base\nFROM b\nENTRYPOINT []\nFROM base", "a"],
+  ["FROM a AS base\nENTRYPOINT []\nFROM base", undefined],
+  ["FROM scratch", undefined],
+])("an ENTRYPOINT is inherited through stages and arguments: %j", ([dockerfile, image]) => {
+  expect(entrypointSource(dockerfile)).toBe(image);
+});
+
 describe.concurrent.skipIf(!canStandIn)("a hosted sandbox", () => {
+  test("runs the ENTRYPOINT that it inherits, which is looked up once", async () => {
+    await using harness = await open();
+    harness.registry.config = { Entrypoint: ["sh", "-c", 'sleep 1; echo $A >/entered; exec "$@"', "sh"] };
+    harness.registry.status = 429;
+    await expect(harness.start()).rejects.toMatchObject({ blame: "outside" });
+    harness.registry.status = 403;
+    await harness.prepare(harness.specOf());
+    expect(harness.context.warnings).toEqual([expect.stringContaining("ENTRYPOINT, it is not run")]);
+    harness.registry.status = undefined;
+    await harness.prepare(harness.specOf());
+    harness.registry.status = 429;
+    await using sandbox = await harness.start({ env: { A: "given" } });
+    expect((await sandbox.sh("cat /entered")).stdout).toBe("given\n");
+  });
+
+  test("that the agent ended does not come to look expired", async () => {
+    await using harness = await open({ leaseSec: 2 });
+    await using sandbox = await harness.start();
+    const before = harness.vendor.renewals;
+    await vi.waitUntil(() => harness.vendor.renewals > before, 60_000);
+    await harness.cloud.live()[0].end("agent");
+    await vi.waitUntil(() => harness.vendor.renewals > before + 6, 60_000);
+    expect(await sandbox.diagnose(harness.signal)).toMatchObject({ state: "exited" });
+  });
+
+  test.for([
+    [0, "running"],
+    [503, "lost"],
+  ])(
+    "that stops answering is lost only if the vendor's API fails too (%i), if only for a while",
+    async ([diagnose, state]) => {
+      await using harness = await open();
+      await using sandbox = await harness.start();
+      Object.assign(harness.vendor.faults, { run: 400, diagnose });
+      await expect(sandbox.sh("true")).rejects.toThrow();
+      harness.vendor.faults.diagnose = 0;
+      expect(await sandbox.diagnose(harness.signal)).toMatchObject({ state });
+    },
+  );
+
+  test("whose policy cannot be changed blames the vendor, unless the agent has ended it", async () => {
+    await using harness = await open();
+    harness.vendor.network.changes = true;
+    await using sandbox = await harness.start();
+    const blame = () =>
+      sandbox.setNetwork(harness.specOf().network, harness.signal).catch((error) => error.blame ?? "agent");
+    harness.vendor.faults.setNetwork = 400;
+    expect(await blame()).toBe("outside");
+    harness.vendor.faults.setNetwork = 402;
+    await harness.cloud.live()[0].end("agent");
+    expect(await blame()).toBe("agent");
+  });
+
   test("is renewed while it is held; one that is kept then expires", async () => {
-    await using harness = open({ leaseSec: 3 });
+    await using harness = await open({ leaseSec: 3 });
     const sandbox = await harness.start();
     await vi.waitFor(() => expect(harness.vendor.renewals).toBeGreaterThan(5), 60_000);
     await sandbox.stop({ keep: true, signal: harness.signal });
@@ -97,14 +182,14 @@ describe.concurrent.skipIf(!canStandIn)("a hosted sandbox", () => {
   });
 
   test("loses no output to a cap that the kit was not told of", async () => {
-    await using harness = open({ outputCap: 1000 });
+    await using harness = await open({ outputCap: 1000 });
     await using sandbox = await harness.start();
     const stdin = randomBytes(9000).toString("hex");
     expect((await sandbox.sh("cat", { stdin })).stdout).toBe(stdin);
   });
 
   test("works with GNU programs, keeps a user's groups, and outlives a tidy agent", async () => {
-    await using harness = open({ image: IMAGES.debian });
+    await using harness = await open({ image: IMAGES.debian });
     await using sandbox = await harness.start();
     await sandbox.sh("echo w:x:7:8::/w:/bin/sh >>/etc/passwd; echo more:x:9:w >>/etc/group");
     expect((await sandbox.sh("id -G; ls /.harbor", { user: "w" })).stdout).toBe("8 9\n");
@@ -113,7 +198,7 @@ describe.concurrent.skipIf(!canStandIn)("a hosted sandbox", () => {
   });
 
   test("that cannot serve says why, and is removed", async () => {
-    await using harness = open({ uid: 1000 });
+    await using harness = await open({ uid: 1000 });
     await expect(harness.start()).rejects.toMatchObject({
       transient: false,
       message: expect.stringContaining("do not run as root"),
@@ -122,7 +207,7 @@ describe.concurrent.skipIf(!canStandIn)("a hosted sandbox", () => {
   });
 
   test("answers questions about an image once and goes; others' sandboxes are not leftovers", async () => {
-    await using harness = open();
+    await using harness = await open();
     const image = await harness.prepare(harness.specOf());
     const asked = ["/bin/sh", "/no"].map((path) => image.hasFile(path, harness.signal));
     expect([await Promise.all(asked), harness.cloud.boxes.size]).toEqual([[true, false], 1]);

@@ -19,6 +19,9 @@ export const IMAGES = { debian: "harbor-test/base:bookworm", busybox: "harbor-te
 /** Holds the same two images as `debian.tar` and `busybox.tar`, each a plain root file system. */
 export const imageDir = process.env.HARBOR_TEST_IMAGE_DIR;
 
+/** Set by `npm run test:agents` and `test:all`. It adds the rest of each matrix, for which CI has no time. */
+export const exhaustive = process.env.HARBOR_TEST_AGENTS === "all";
+
 export const hasProgram = (name) => spawnSync("sh", ["-c", 'command -v "$0"', name]).status === 0;
 
 export const hasNamespaces = spawnSync("unshare", ["--user", "--map-root-user", "--mount", "true"]).status === 0;

@@ -9,11 +9,17 @@ import { openRunner } from "./runner.ts";
 export async function saveJob(job: Job, { prefetch, signal }: NonNullable<Parameters<Plan["save"]>[0]>): Promise<void> {
   await using runner = openRunner(job, signal);
   using _folder = claimFolder(job);
-  const { supplies } = runner;
+  const { supplies, cancel } = runner;
+  async function fetchFor(trial: Job["trials"][number]) {
+    const own = await supplies.forTrial(trial);
+    const graders = trial.steps.flatMap(({ grading }) => (grading ? supplies.forGrading(trial, grading) : []));
+    for (const { spec, image } of [own, ...(await Promise.all(graders))])
+      await job.environment.instance.prefetch?.({ spec, image, signal: cancel });
+  }
   const failures = new Set<string>();
   const wanted = prefetch ? [...new Set(job.trials)].filter(({ lineage }) => lineage?.action !== "reuse") : [];
   await pLimit(job.config.n_concurrent_trials).map(wanted, (trial) =>
-    supplies.forTrial(trial).catch((error) => failures.add(`${trial.task.name}: ${messageOf(error)}`)),
+    fetchFor(trial).catch((error) => failures.add(`${trial.task.name}: ${messageOf(error)}`)),
   );
   writeJobLock(job, supplies.pinsOf);
   if (failures.size === 0) return;

@@ -165,6 +165,8 @@ export interface Environment<PreparedImage extends Image = Image> {
   imageKey?(spec: SandboxSpec): string;
   /** Builds, pulls or finds the image. */
   prepare(request: PrepareRequest): Promise<PreparedImage>;
+  /** For `harbor job prefetch`: downloads whatever else `start` would, so that it then needs no network. */
+  prefetch?(request: Pick<StartRequest<PreparedImage>, "spec" | "image" | "signal">): Promise<unknown>;
   start(request: StartRequest<PreparedImage>): Promise<Sandbox>;
   /** Everything that any runner's sandboxes hold here, live ones included. Harbor decides which to remove. */
   leftovers(): Promise<Leftover[]>;

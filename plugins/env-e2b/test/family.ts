@@ -7,7 +7,12 @@ export function checkFamily(provider, standIn) {
   describe.concurrent.skipIf(!canStandIn)("a template", () => {
     test("keeps a prebuilt image's settings, and its sandbox is sent each policy whole", async () => {
       await using vendor = await openStandIn(provider, standIn);
-      vendor.api.baseConfig = { Env: ["PATH=/opt/bin:/bin", "A=b c"], WorkingDir: "/srv", User: "77", Cmd: ["python"] };
+      vendor.registry.config = {
+        Env: ["PATH=/opt/bin:/bin", "A=b c"],
+        WorkingDir: "/srv",
+        User: "77",
+        Cmd: ["python"],
+      };
       const resources = {
         cpus: { amount: 3, enforcement: "request" },
         memoryMb: { amount: 513, enforcement: "request" },

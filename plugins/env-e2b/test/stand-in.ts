@@ -1,5 +1,5 @@
 // E2B's API and the daemon in its sandboxes, as its SDK describes them. Novita's differ only in names.
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { DUMMY_KEY, Refusal, serveApi } from "../../../test/support/hosted/api.ts";
 import { filesOfTar } from "../../../test/support/hosted/cloud.ts";
 
@@ -54,18 +54,7 @@ export const e2bStandIn = (prefix) => async (cloud) => {
     return view(box);
   }
 
-  // A registry, for the settings of base images.
-  const config = () => Buffer.from(JSON.stringify({ os: "linux", architecture: "amd64", config: api.baseConfig }));
-  const registry = {
-    "GET /v2/*name/manifests/:tag": () => ({
-      config: { digest: `sha256:${createHash("sha256").update(config()).digest("hex")}` },
-      layers: [],
-    }),
-    "GET /v2/*name/blobs/:digest": config,
-  };
-
   const routes = {
-    ...registry,
     "GET /templates/aliases/:name": ({ params }) => {
       if (!templates.has(params.name)) throw new Refusal(404, "No such alias");
       return { templateID: params.name };
@@ -141,13 +130,10 @@ export const e2bStandIn = (prefix) => async (cloud) => {
     },
     errorBody: ({ status, message }) => ({ code: status, message }),
   });
-  const host = `${new URL(api.url).host}/`;
   return Object.assign(api, {
     env: { [`${prefix}_API_KEY`]: DUMMY_KEY, [`${prefix}_API_URL`]: api.url, [`${prefix}_SANDBOX_URL`]: api.url },
     keyVariable: `${prefix}_API_KEY`,
-    options: { dind_image: `${host}docker:dind` },
-    registry: host,
-    baseConfig: {},
+    options: { dind_image: `${(await cloud.registry()).prefix}docker:dind` },
     maxLifetimeSec: HOBBY_LIFETIME_SEC,
     templates,
   });

@@ -27,11 +27,14 @@ kill $watcher 2>/dev/null
 exit $status`;
 
 const OUT_OF_MEMORY = /out of memory|oom[-_]kill|exceeded (\w+ )*memory limit/i;
+const TAKEN_AWAY = /DUE TO (PREEMPTION|NODE FAILURE)/;
 
 /** Nothing in a sandbox can write to srun's stderr. */
-function diagnosisOf(complaints: string): Diagnosis {
-  // Slurm ends all of a step that outgrows its memory, and that is the agent's doing.
-  if (OUT_OF_MEMORY.test(complaints)) return { state: "exited", outOfMemory: true, detail: complaints };
+export function diagnosisOf(complaints: string): Diagnosis {
+  // Slurm ends all of a step that outgrows its memory, and that is the agent's doing. But it also reports, however a
+  // step ends, a memory kill that the step had survived.
+  if (OUT_OF_MEMORY.test(complaints) && !TAKEN_AWAY.test(complaints))
+    return { state: "exited", outOfMemory: true, detail: complaints };
   const remedy = /DUE TO TIME LIMIT/.test(complaints) ? " Ask for more time, as with --ek time_limit_min." : "";
   return { state: "lost", outOfMemory: false, detail: complaints + remedy };
 }

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { root, toolsDir } from "../../../test/support/needs.ts";
 import { project, rewardIf, until } from "../../../test/support/project.ts";
 import { srunFlags } from "../src/request.ts";
+import { diagnosisOf } from "../src/shells.ts";
 import { cluster, fixture, rootfs } from "./support.ts";
 
 const open = (options, env) => environmentHarness(fixture(options, env));
@@ -24,6 +25,12 @@ test("the account and the quality of service go to new allocations only, and the
   const asked = { spec: { task: sampleTask(), resources: {}, gpus: 0 }, owner: { jobId: "j", runner: "r" } };
   expect(srunFlags(asked, options).slice(-5)).toEqual(["--account=1234", "--qos=low", "--time=9", "-C", "avx"]);
   expect(srunFlags(asked, options, "7").join(" ")).not.toMatch(/account|qos/);
+});
+
+test("a pre-empted step is lost, though it had survived a memory kill", () => {
+  const killed = "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=7.0.";
+  const preempted = "slurmstepd: error: *** STEP 7.0 ON n1 CANCELLED AT 2027-01-01T00:00:00 DUE TO PREEMPTION ***";
+  expect([killed, `${preempted}\n${killed}`].map((text) => diagnosisOf(text).state)).toEqual(["exited", "lost"]);
 });
 
 describe.skipIf(!cluster)("with a Slurm cluster", () => {

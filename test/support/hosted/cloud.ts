@@ -13,6 +13,7 @@ import { quote } from "../../../plugin-sdk/src/index.ts";
 import { harnessOf } from "../../../plugins/env-native/test/support.ts";
 import { hasNamespaces, IMAGES, imageDir } from "../needs.ts";
 import { engineSocket } from "./engine-socket.ts";
+import { settingsRegistry } from "./registry.ts";
 
 /** True only in a `*.offline.test.ts` that did get a network of its own. */
 export const canStandIn =
@@ -122,7 +123,13 @@ async function replay(sandbox, { steps, files = {} }) {
 export function standInCloud() {
   const harnesses = new Map();
   const engine = engineSocket();
+  let registry: ReturnType<typeof settingsRegistry> | undefined;
   const cloud = {
+    /** Where images' settings are looked up. */
+    registry() {
+      registry ??= settingsRegistry();
+      return registry;
+    },
     /** By id, those that have ended too. */
     boxes: new Map(),
     /** Every command line that the vendor would have logged. */
@@ -186,6 +193,7 @@ export function standInCloud() {
       await Promise.allSettled([...cloud.boxes.values()].map((box) => box.end()));
       for (const harness of harnesses.values()) await harness[Symbol.asyncDispose]();
       engine.close();
+      (await registry)?.close();
     },
   };
 

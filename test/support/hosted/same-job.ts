@@ -1,20 +1,20 @@
 import { cpSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { IMAGES, root } from "../needs.ts";
+import { exhaustive, IMAGES, root } from "../needs.ts";
 import { bin, NATIVE } from "../project.ts";
 import { expectSameRewards, sameJobProject } from "../same-job.ts";
 import { canStandIn, standInCloud } from "./cloud.ts";
 
-/** The job that every environment runs, through the built plugin. It is slow, so only `inCi` or `HARBOR_TEST_AGENTS=all` runs it. */
+/** The job that every environment runs, through the built plugin. It is slow, so only `inCi` or `npm run test:all` runs it. */
 export function testSameJob(name, standIn, { inCi = false } = {}) {
-  if (!inCi && process.env.HARBOR_TEST_AGENTS !== "all") return;
+  if (!inCi && !exhaustive) return;
   const title = `the job that every environment runs gives its rewards on ${name}`;
   test.skipIf(!canStandIn)(title, { timeout: 600_000 }, async () => {
     await using cloud = standInCloud();
     const api = await standIn(cloud);
     using _ = { [Symbol.dispose]: api.close };
-    using user = sameJobProject({ env: api.env, image: `${api.registry ?? ""}${IMAGES.debian}` });
+    using user = sameJobProject({ env: api.env, image: `${(await cloud.registry()).prefix}${IMAGES.debian}` });
 
     // Packs come from a registry, so they are fetched in the runner's network, before any vendor's plugin is there.
     const prefetch = [process.execPath, bin, "job", "prefetch", "-c", "same.json", "--job-name", "packs", ...NATIVE];

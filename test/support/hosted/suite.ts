@@ -11,16 +11,16 @@ export const prebuilt = (reference) => ({ type: "prebuilt", reference, key: refe
 
 /**
  * `standIn(cloud)` resolves with `serveApi`'s result, plus `env`, the variables that lead the provider to it;
- * `keyVariable`, the one that holds the key; `options`, if the provider needs any; and `registry`, a prefix for
- * images' names, if the provider reads a registry.
+ * `keyVariable`, the one that holds the key; and `options`, if the provider needs any.
  */
 export async function openStandIn(provider, standIn, { options, env } = {}) {
   const cloud = standInCloud();
   const api = await standIn(cloud);
+  const registry = await cloud.registry();
   const fixture = {
     provider,
     options: { ...api.options, ...options },
-    image: prebuilt(`${api.registry ?? ""}${IMAGES.busybox}`),
+    image: prebuilt(`${registry.prefix}${IMAGES.busybox}`),
     context: { env: { PATH: process.env.PATH, ...api.env, ...env } },
   };
   const harness = environmentHarness(fixture);
@@ -28,6 +28,7 @@ export async function openStandIn(provider, standIn, { options, env } = {}) {
     ...harness,
     cloud,
     api,
+    registry,
     fixture,
     async [Symbol.asyncDispose]() {
       await harness[Symbol.asyncDispose]();

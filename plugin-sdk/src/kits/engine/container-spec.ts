@@ -3,7 +3,7 @@ import type { ContainerCreateOptions, HostConfig } from "dockerode";
 import type { SandboxSpec } from "../../index.ts";
 import { needsGate } from "../network/index.ts";
 import { INIT_ARGV } from "../shell-sandbox/index.ts";
-import type { Engine } from "./engine.ts";
+import type { EngineFacts } from "./engine.ts";
 import type { EngineImage } from "./images.ts";
 
 // A shell that waits, and so reaps orphans. It outlives a killed `sleep`, and blocks on a pipe where there is none.
@@ -26,7 +26,10 @@ export function mainProcess({ task, env }: SandboxSpec, { config }: EngineImage)
   return { servesCommands, options };
 }
 
-export function resourceLimits(engine: Engine, { resources: { cpus, memoryMb }, gpus, task }: SandboxSpec): HostConfig {
+export function resourceLimits(
+  engine: EngineFacts,
+  { resources: { cpus, memoryMb }, gpus, task }: SandboxSpec,
+): HostConfig {
   const limits: HostConfig = {};
   if (cpus?.enforcement === "limit") {
     const available = engine.info.NCPU;

@@ -46,6 +46,13 @@ const infoSchema = z.object({
   DiscoveredDevices: z.array(z.object({ ID: z.string() })).nullish(),
 });
 
+/** What it takes to judge a task for an engine, which need not be running yet. */
+export interface EngineFacts extends Pick<EngineSettings, "compose"> {
+  endpoint: { local: boolean };
+  info: { NCPU: number };
+  warnOnce(message: string): void;
+}
+
 export type Engine = Awaited<ReturnType<typeof openEngine>>;
 
 /** A client for one engine, with what the rest of this folder needs to know about it. */

@@ -33,7 +33,7 @@ export async function engineEnvironment(
     return loaded;
   };
 
-  const enclose = enclosures(engine, context, mountPack);
+  const { enclose, guardProgram } = enclosures(engine, context, mountPack);
 
   async function startEnclosed(request: Request): Promise<Sandbox> {
     const enclosure = enclose(request);
@@ -93,6 +93,7 @@ export async function engineEnvironment(
     imageKey: (spec) => (usesCompose(spec) ? composeKey(spec) : spec.image.key),
     prepare: async ({ spec, ...request }) =>
       usesCompose(spec) ? (await compose()).prepare({ ...request, spec }) : prepareImage(engine, { ...request, spec }),
+    prefetch: async (request) => needsGate(request.spec.network) && guardProgram(request),
     start: (request) =>
       (needsGate(request.spec.network) ? startEnclosed : start)(request).catch((error) => {
         request.signal.throwIfAborted();

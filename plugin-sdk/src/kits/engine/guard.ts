@@ -23,7 +23,7 @@ export interface Namespace {
   settings?: Pick<HostConfig, "ExtraHosts" | "DnsSearch" | "DnsOptions" | "Sysctls">;
 }
 
-export type Enclosure = ReturnType<ReturnType<typeof enclosures>>;
+export type Enclosure = ReturnType<ReturnType<typeof enclosures>["enclose"]>;
 
 /**
  * Enforces policies that are more than on or off. A guard is a container that holds a network namespace with no way out,
@@ -46,7 +46,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
     return name;
   }
 
-  async function guardProgram({ image, signal }: Request) {
+  async function guardProgram({ image, signal }: Pick<Request, "image" | "signal">) {
     try {
       selfContained ??= await packDoorway({ ...image, platform, hasFile: async () => false }, context, signal);
     } catch (error) {
@@ -58,7 +58,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
   }
 
   /** One sandbox's guards. */
-  return (request: Request) => {
+  function enclose(request: Request) {
     const { spec, owner, onRefusal, signal } = request;
     const guards: { container: Container; name: string; contact: Contact }[] = [];
     const gates: Gate[] = [];
@@ -138,5 +138,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
         await Promise.all(guards.map(({ container, name }) => endContainer(container, name, keep, signal)));
       },
     };
-  };
+  }
+
+  return { enclose, guardProgram };
 }

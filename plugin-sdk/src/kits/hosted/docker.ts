@@ -4,20 +4,45 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, connect as dial, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { withinMs } from "../../abort.ts";
 import { capture } from "../../capture.ts";
 import type { StartRequest } from "../../contract/environment.ts";
 import type { ProviderContext } from "../../contract/provider.ts";
-import type { Sandbox } from "../../contract/sandbox.ts";
+import type { Diagnosis, Sandbox } from "../../contract/sandbox.ts";
 import { HarborError, TrialFailure } from "../../errors.ts";
 import { quote } from "../../quote.ts";
+import type { ComposeSpec } from "../engine/compose/model.ts";
 import { engineEnvironment, openTransport } from "../engine/index.ts";
 import { readClientConfig, registryCredentials } from "../images/index.ts";
 import { type Connection, connect } from "./connection.ts";
-import type { Lease } from "./fleet.ts";
+import type { Lease } from "./lease.ts";
 import type { Probe } from "./probe.ts";
 import { NEVER } from "./requests.ts";
 import { SESSION_DIR } from "./session-scripts.ts";
 import type { DockerHost, Vendor } from "./vendor.ts";
+
+/** Well within the time after which Harbor takes an environment's silence for an outside fault. */
+const ENGINE_ANSWER_MS = 10_000;
+
+const composeSettings = ({ env }: ProviderContext, variables = {}) => ({
+  hostEnv: env,
+  clientEnv: { PATH: env.PATH, HOME: env.HOME, DOCKER_CONFIG: env.DOCKER_CONFIG, ...variables },
+  sharedVariables: [],
+  allowsHostAccess: false,
+  subnetPool: "10.213.0.0/16",
+});
+
+/** Judging Compose files takes no engine, so no sandbox is rented for it. */
+export async function composeRefusals(context: ProviderContext, spec: ComposeSpec) {
+  const { composeModels } = await import("../engine/compose/models.ts");
+  const engine = {
+    compose: composeSettings(context),
+    endpoint: { local: false },
+    info: { NCPU: Infinity },
+    warnOnce() {},
+  };
+  return (await composeModels(engine)).refusals(spec);
+}
 
 async function startDaemon({ title, docker }: Vendor, host: Connection, signal: AbortSignal) {
   const { setup = ":", daemonArgs = [], waitSec = 60 } = docker ?? {};
@@ -75,19 +100,12 @@ async function tunnelledEngine(vendor: Vendor, context: ProviderContext, lease: 
       variables,
       dial: () => dial({ path, allowHalfOpen: true }),
     });
-    const { PATH, HOME, DOCKER_CONFIG } = context.env;
     const engine = await engineEnvironment(transport, context, {
       credentials: registryCredentials(readClientConfig(context.env), context),
       useBuildKit: true,
       gpus: false,
       keepContainers: false,
-      compose: {
-        hostEnv: context.env,
-        clientEnv: { PATH, HOME, DOCKER_CONFIG, ...variables },
-        sharedVariables: [],
-        allowsHostAccess: false,
-        subnetPool: "10.213.0.0/16",
-      },
+      compose: composeSettings(context, variables),
     });
     return { engine, close };
   } catch (error) {
@@ -131,10 +149,11 @@ export async function startOnDocker(...args: Parameters<typeof preparedEngine>):
     async diagnose(signal) {
       const host = await lease.diagnose(signal);
       if (host.state !== "running") return host;
-      // The containers share the host's memory and disk with the engine, so an agent can bring the engine down.
-      // A `DockerHost`'s own connection tells the two apart.
-      const found = await sandbox.diagnose(signal);
-      return found.state === "lost" && !("engine" in lease.instance) ? { ...found, state: "exited" } : found;
+      // A `DockerHost`'s own connection tells its faults from the agent's.
+      if ("engine" in lease.instance) return sandbox.diagnose(signal);
+      // The containers share the host's memory and disk with the engine, so an agent can stall it or bring it down.
+      const found = await withinMs(ENGINE_ANSWER_MS, sandbox.diagnose, Error).catch((): Diagnosis => host);
+      return found.state === "lost" ? { ...found, state: "exited" } : found;
     },
     async stop(options) {
       // This frees what the engine's sandbox holds on this machine. The rest goes with the host, whatever happens here.

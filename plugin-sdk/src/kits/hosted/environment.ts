@@ -1,17 +1,16 @@
 import type { Environment, Finding, Image, SandboxSpec, StartRequest } from "../../contract/environment.ts";
 import type { ProviderContext } from "../../contract/provider.ts";
-import type { Sandbox } from "../../contract/sandbox.ts";
 import { messageOf } from "../../errors.ts";
 import { quote } from "../../quote.ts";
 import { currentRunner } from "../../runner.ts";
-import { connect } from "./connection.ts";
-import { fleetOf, type Lease, sizeOf } from "./fleet.ts";
+import { fleetOf, sizeOf } from "./fleet.ts";
 import { instructions } from "./image-settings.ts";
 import { dockerfileOf, type ImageRequest, type NamedSource, sha256, vendorImage } from "./images.ts";
+import type { Lease } from "./lease.ts";
 import { networkRefusals } from "./network.ts";
-import { uploadPack } from "./packs.ts";
 import { lingeringProbe, type Probe } from "./probe.ts";
-import { NEVER, persist, vendorFailure } from "./requests.ts";
+import { NEVER, persist } from "./requests.ts";
+import { startDirectly } from "./sandbox.ts";
 import type { Vendor } from "./vendor.ts";
 
 const LEASE_SEC = 900;
@@ -23,6 +22,7 @@ export interface HostedImage extends Image {
   /** Its replacement, if the vendor turned out not to have it. */
   remade?: Promise<string> | undefined;
   onDocker: boolean;
+  entrypoint: readonly string[];
 }
 
 /** The whole environment, from what is particular to a vendor. */
@@ -31,7 +31,7 @@ export function hostedEnvironment(
   context: ProviderContext,
   { leaseSec = LEASE_SEC } = {},
 ): Environment<HostedImage> & AsyncDisposable {
-  const { title, images, docker, network } = vendor;
+  const { title, images, docker, network, platform = "linux/amd64" } = vendor;
   const fleet = fleetOf(vendor, context, leaseSec);
   const probes: { close(): Promise<void> }[] = [];
 
@@ -54,7 +54,10 @@ export function hostedEnvironment(
     if (!need) return [...reasons, ...networkRefusals(vendor, spec)];
     if (!docker) reasons.push(`${need}, which needs Docker, and ${title} runs none. Use -e docker.`);
     else if (spec.gpus > 0) reasons.push(`${need}, which needs Docker, and Docker on ${title} has no GPUs.`);
-    return reasons;
+    const { compose } = spec;
+    if (reasons.length > 0 || !compose) return reasons;
+    // Only this takes a while, so only this is a promise.
+    return import("./docker.ts").then(({ composeRefusals }) => composeRefusals(context, { ...spec, compose }));
   }
 
   async function handleOf(spec: SandboxSpec, onDocker: boolean, request: ImageRequest, isMissing = false) {
@@ -96,30 +99,13 @@ export function hostedEnvironment(
     }
   }
 
-  async function startDirectly(lease: Lease, { spec, packs, signal }: StartRequest): Promise<Sandbox> {
-    const connection = await connect(lease.session, { ...spec, signal });
-    await Promise.all(packs.map((pack) => uploadPack(connection, pack, context.cacheDir, signal)));
-    const { workdir, exec, upload, download } = connection;
-    const enforcement = Object.entries(spec.resources).map(([name, resource]) => [name, resource.enforcement]);
-    const info = { workdir, network: spec.network.mode, enforcement: Object.fromEntries(enforcement) };
-    const setNetwork: Sandbox["setNetwork"] = async (policy, limit) => {
-      await persist(vendor, async (inTime) => lease.instance.setNetwork?.(policy, inTime), limit).catch((error) => {
-        limit.throwIfAborted();
-        // An agent can end its sandbox, so that is left to the diagnosis.
-        const mayBeAgents = ["gone", "refused"].includes(vendor.classify(error).kind);
-        throw mayBeAgents ? error : vendorFailure(vendor, "change the network policy", error);
-      });
-      info.network = policy.mode;
-    };
-    return {
-      exec,
-      upload,
-      download,
-      info,
-      ...(network.changes && { setNetwork }),
-      diagnose: lease.diagnose,
-      stop: lease.release,
-    };
+  /** Docker runs it by itself, and a user's ready-made image need not be the task's. */
+  async function entrypointOf(spec: SandboxSpec, onDocker: boolean, signal: AbortSignal) {
+    const { image } = spec;
+    const given = images?.given?.(spec);
+    if (onDocker || image.type === "none" || (given && (image.type !== "prebuilt" || given !== image.reference)))
+      return [];
+    return (await import("./entrypoint.ts")).inheritedEntrypoint(image, platform, context, signal);
   }
 
   async function probe(spec: SandboxSpec, image: HostedImage, signal: AbortSignal): Promise<Probe> {
@@ -159,11 +145,12 @@ export function hostedEnvironment(
       const image: HostedImage = {
         // Vendors tell no digest, so this is of what the image was made from.
         digest: `sha256:${sha256([images?.given?.(spec) ?? spec.image.key, spec.compose && spec.task.digest])}`,
-        platform: vendor.platform ?? "linux/amd64",
+        platform,
         origin: spec.image.type === "prebuilt" ? "prebuilt" : "built",
         hasFile: files.hasFile,
         handle,
         onDocker,
+        entrypoint: await entrypointOf(spec, onDocker, request.signal),
       };
       return image;
     },
@@ -171,7 +158,7 @@ export function hostedEnvironment(
       withLease(request, async (lease) =>
         request.image.onDocker
           ? (await import("./docker.ts")).startOnDocker(vendor, context, lease, request)
-          : startDirectly(lease, request),
+          : startDirectly(vendor, context, lease, request),
       ),
     leftovers: () => fleet.leftovers(),
     async checkup(signal): Promise<Finding[]> {

@@ -1,14 +1,13 @@
-// The life of sandboxes at a vendor's: made once, renewed while the runner lives, and removed.
+// The life of sandboxes at a vendor's: queued for, made once, found again and removed.
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onAbort } from "../../abort.ts";
 import type { Leftover, SandboxSpec, StartRequest } from "../../contract/environment.ts";
 import type { ProviderContext } from "../../contract/provider.ts";
-import type { Diagnosis } from "../../contract/sandbox.ts";
 import { messageOf } from "../../errors.ts";
+import { type Lease, leaseOn } from "./lease.ts";
 import { NEVER, pause, persist, request, vendorFailure } from "./requests.ts";
-import { BrokenReply, type Recover, Session } from "./session.ts";
 import type { CreateRequest, DockerHost, Instance, Size, Vendor } from "./vendor.ts";
 
 export const LABELS = {
@@ -21,9 +20,6 @@ export const LABELS = {
 const CREATE_TIMEOUT_MS = 600_000;
 const CREATE_ATTEMPTS = 4;
 const QUEUE_PATIENCE_MS = 3_600_000;
-/** About five minutes of failed requests to a sandbox that the vendor says is running. */
-const CONTACT_ATTEMPTS = 22;
-const BROKEN_REPLY_ATTEMPTS = 6;
 
 export function sizeOf({ resources, gpus }: SandboxSpec): Size {
   const enforced = Object.entries(resources).filter(([, resource]) => resource.enforcement !== "unenforced");
@@ -32,16 +28,6 @@ export function sizeOf({ resources, gpus }: SandboxSpec): Size {
 
 export type Order = Pick<CreateRequest, "image" | "network" | "forDocker" | "spec"> &
   Pick<StartRequest, "owner" | "whileQueued" | "signal">;
-
-/** A sandbox that is ours until it is released. */
-export interface Lease {
-  instance: Instance | DockerHost;
-  session: Session;
-  diagnose(signal: AbortSignal): Promise<Diagnosis>;
-  release(options?: { keep: boolean; signal: AbortSignal }): Promise<void>;
-}
-
-export type Fleet = ReturnType<typeof fleetOf>;
 
 export function fleetOf(vendor: Vendor, { cacheDir, log }: ProviderContext, leaseSec: number) {
   /** Those that wait for room, each woken in turn when one of our own sandboxes ends. */
@@ -112,10 +98,13 @@ export function fleetOf(vendor: Vendor, { cacheDir, log }: ProviderContext, leas
 
     let lease: Lease | undefined;
     try {
-      lease = hold(await create(), sweep);
+      const instance = await create();
+      const letGo = async (isKept: boolean, limit: AbortSignal) =>
+        isKept ? keep(instance.id) : destroy(instance.id, limit).then(() => sweep(limit));
+      lease = leaseOn(vendor, instance, { leaseSec, log, letGo });
       signal.throwIfAborted();
-      await lease.instance.ready?.({ whileQueued, signal });
-      await sweep(signal, lease.instance.id);
+      await instance.ready?.({ whileQueued, signal });
+      await sweep(signal, instance.id);
       return lease;
     } catch (error) {
       await (lease?.release() ?? sweep(NEVER)).catch((cause) => log.warn(messageOf(cause)));
@@ -124,61 +113,10 @@ export function fleetOf(vendor: Vendor, { cacheDir, log }: ProviderContext, leas
     }
   }
 
-  function hold(instance: Instance | DockerHost, sweep: (signal: AbortSignal) => Promise<void>): Lease {
-    const released = new AbortController();
-    let renewedAt = Date.now();
-    const renew = async () => {
-      try {
-        await persist(vendor, async (limit) => instance.renew?.(limit), released.signal);
-        renewedAt = Date.now();
-      } catch (error) {
-        log.debug(`Sandbox ${instance.id} was not renewed: ${messageOf(error)}`);
-      }
-    };
-    const timer = setInterval(renew, Math.min(60_000, (leaseSec * 1000) / 4)).unref();
-
-    async function diagnose(signal: AbortSignal, ask = persist): Promise<Diagnosis> {
-      const found = await ask(vendor, (limit) => instance.diagnose(limit), signal).catch((error): Diagnosis => {
-        if (vendor.classify(error).kind !== "gone") throw error;
-        // Root can power a sandbox off, and the vendor then says no more than this.
-        return { state: "exited", outOfMemory: false, detail: `${vendor.title} no longer has the sandbox.` };
-      });
-      if (found.state !== "exited" || Date.now() - renewedAt < leaseSec * 1000) return found;
-      return { ...found, state: "lost", detail: `The sandbox expired while ${vendor.title} was out of reach.` };
-    }
-
-    const recover: Recover = async (error, attempt, signal) => {
-      const { kind, retryAfterMs } = vendor.classify(error);
-      const mayPass = !(error instanceof BrokenReply) && (kind === "passing" || kind === "rate");
-      if (attempt > 0 && kind !== "rate") {
-        const found = await diagnose(signal, (_, send, limit) => request(send, limit)).catch(() => undefined);
-        if (found && found.state !== "running")
-          session.close(new Error(`The sandbox has ended. ${found.detail ?? ""}`.trim(), { cause: error }));
-      }
-      if (attempt + 1 >= (mayPass ? CONTACT_ATTEMPTS : BROKEN_REPLY_ATTEMPTS)) throw error;
-      await pause(attempt - 1, signal, retryAfterMs);
-    };
-    // A `DockerHost`'s session is never used.
-    const session = new Session(instance as Instance, recover);
-
-    return {
-      instance,
-      session,
-      diagnose: (signal) =>
-        diagnose(signal).catch((error) => {
-          const detail = vendorFailure(vendor, "say how the sandbox is", error).message;
-          return { state: "lost", outOfMemory: false, detail };
-        }),
-      async release({ keep, signal } = { keep: false, signal: NEVER }) {
-        clearInterval(timer);
-        released.abort();
-        session.close(new Error("The sandbox has been stopped."));
-        if (!keep) return destroy(instance.id, signal).then(() => sweep(signal));
-        mkdirSync(dirname(keptMark(instance.id)), { recursive: true });
-        writeFileSync(keptMark(instance.id), "");
-        log.info(`${vendor.title} sandbox ${instance.id} is kept until it expires.`);
-      },
-    };
+  function keep(id: string) {
+    mkdirSync(dirname(keptMark(id)), { recursive: true });
+    writeFileSync(keptMark(id), "");
+    log.info(`${vendor.title} sandbox ${id} is kept until it expires.`);
   }
 
   async function leftovers(signal = NEVER): Promise<Leftover[]> {

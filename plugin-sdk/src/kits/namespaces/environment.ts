@@ -146,6 +146,7 @@ export async function openEnvironment(
     ],
     imageKey: images.imageKey,
     prepare: images.prepare,
+    prefetch: async ({ spec, signal }) => needsGate(spec.network) && hostAddon(context, signal),
     async start(request) {
       const [refusal] = networkRefusals(request.spec);
       if (refusal) throw new HarborError("TASK_UNSUPPORTED", `Cannot run ${request.spec.task.name}. ${refusal}`);

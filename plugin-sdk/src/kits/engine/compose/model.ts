@@ -4,7 +4,7 @@ import { messageOf, type SandboxSpec } from "../../../index.ts";
 import type { Variables } from "../../images/index.ts";
 import { needsGate } from "../../network/index.ts";
 import { IDLE_ARGV, isRestricted, resourceLimits } from "../container-spec.ts";
-import type { Engine } from "../engine.ts";
+import type { EngineFacts } from "../engine.ts";
 import type { ComposeProgram } from "./program.ts";
 import { outsideReferences } from "./references.ts";
 import { type Model, modelSchema, type Service } from "./schema.ts";
@@ -30,7 +30,7 @@ class Refusal extends Error {}
  * The run's own files are then laid over the result, with all of the host's.
  */
 export async function resolveModel(
-  engine: Engine,
+  engine: EngineFacts,
   compose: ComposeProgram,
   spec: ComposeSpec,
 ): Promise<Resolved | { refusal: string }> {
@@ -95,7 +95,7 @@ export async function resolveModel(
   }
 }
 
-function baseModel(engine: Engine, spec: SandboxSpec) {
+function baseModel(engine: EngineFacts, spec: SandboxSpec) {
   const { image, gpus, task } = spec;
   const { NanoCpus, Memory } = resourceLimits(engine, spec);
   const resources = {

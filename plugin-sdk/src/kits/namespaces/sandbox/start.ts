@@ -1,10 +1,10 @@
 import { messageOf, type NetworkPolicy, quote, type Sandbox, type StartRequest } from "../../../index.ts";
 import { connectShell } from "../../shell-sandbox/index.ts";
+import { startMainProcess } from "../../shell-sandbox/main-process.ts";
 import { randomName } from "../host/store.ts";
 import type { Unpacked } from "../images/image.ts";
 import type { Launcher } from "../settings.ts";
 import { type BootRequest, type Box, boot, type Host } from "./boot.ts";
-import { startMainProcess } from "./entrypoint.ts";
 
 /** A sandbox's network, with the run's options applied. */
 export interface NetworkPlan {

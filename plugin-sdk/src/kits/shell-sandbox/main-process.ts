@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type SandboxSpec, untilAborted } from "../../../index.ts";
-import type { ShellConnection } from "../../shell-sandbox/index.ts";
-import type { ImageConfig } from "../images/image.ts";
+import { untilAborted } from "../../abort.ts";
+import type { SandboxSpec } from "../../contract/environment.ts";
+import type { ShellConnection } from "./connection.ts";
 
 const REACHED = "harbor: the entrypoint is done";
 const IDLE_ARGV = ["/bin/sh", "-c", `echo ${REACHED}; exec sleep 2147483647`];
@@ -10,10 +10,11 @@ const HEAD_START_MS = 1000;
 
 /** Runs the image's ENTRYPOINT, and its CMD if the task asks, beside the commands that will come. */
 export async function startMainProcess(
-  { exec }: ShellConnection,
-  { entrypoint, command }: ImageConfig,
+  { exec }: Pick<ShellConnection, "exec">,
+  { entrypoint, command }: { entrypoint: readonly string[]; command: readonly string[] },
   { task }: SandboxSpec,
   signal: AbortSignal,
+  headStartMs = HEAD_START_MS,
 ) {
   const keepsCommand = task.definition.environment.use_image_command && command.length > 0;
   if (!entrypoint[0] && !keepsCommand) return;
@@ -22,5 +23,5 @@ export async function startMainProcess(
     const stdout = (chunk: Buffer) => void (chunk.includes(REACHED) && resolve(undefined));
     exec({ argv, stdout }).then(resolve, resolve);
   });
-  await untilAborted(Promise.race([settled, sleep(HEAD_START_MS, undefined, { ref: false })]), signal);
+  await untilAborted(Promise.race([settled, sleep(headStartMs, undefined, { ref: false })]), signal);
 }
