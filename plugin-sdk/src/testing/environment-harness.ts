@@ -16,6 +16,8 @@ export interface EnvironmentFixture {
   context?: Partial<ProviderContext>;
   /** Runs the checks side by side, which suits sandboxes that mostly wait. */
   concurrent?: boolean;
+  /** The size of the largest output and file. It should be well beyond any buffer on their way. */
+  bulkBytes?: number;
   /** Its sandboxes keep their routes under `no-network`, since what blocks them is outside. Test that separately. */
   hasOuterFirewall?: boolean;
 }

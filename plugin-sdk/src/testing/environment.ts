@@ -29,6 +29,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
   describe(`${title} keeps the environment contract`, { concurrent: fixture.concurrent ?? false }, () => {
     const harness = environmentHarness(fixture);
     const { start, signal } = harness;
+    const { bulkBytes = 100 << 20 } = fixture;
     afterAll(() => harness[Symbol.asyncDispose]());
 
     test("a command's streams and exit status are its result", async () => {
@@ -118,8 +119,8 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
         bytes += chunk.length;
         reading = false;
       };
-      await sandbox.exec({ argv: ["head", "-c", String(100 << 20), "/dev/zero"], stdout });
-      expect(bytes).toBe(100 << 20);
+      await sandbox.exec({ argv: ["head", "-c", String(bulkBytes), "/dev/zero"], stdout });
+      expect(bytes).toBe(bulkBytes);
     });
 
     test.each([undefined, "input"])("a process left running lives on, unheard (stdin: %s)", async (stdin) => {
@@ -189,7 +190,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
 
     test("a large file streams in and out", async () => {
       await using sandbox = await start();
-      const content = randomBytes(40 << 20);
+      const content = randomBytes(Math.min(bulkBytes, 40 << 20));
       const hostPath = join(harness.context.cacheDir, "large");
       writeFileSync(hostPath, content);
       await sandbox.upload([

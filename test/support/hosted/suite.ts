@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test, vi } from "vitest";
 import { currentRunner } from "../../../plugin-sdk/src/index.ts";
 import { describeEnvironment, environmentHarness } from "../../../plugin-sdk/src/testing/index.ts";
 import { folderOf } from "../../../plugins/env-native/test/support.ts";
-import { IMAGES } from "../needs.ts";
+import { exhaustive, IMAGES } from "../needs.ts";
 import { Refusal } from "./api.ts";
 import { canStandIn, standInCloud } from "./cloud.ts";
 
@@ -45,7 +45,8 @@ export async function describeHosted(title, provider, standIn, { builds = true }
   afterAll(() => shared[Symbol.asyncDispose]());
 
   describe.concurrent.skipIf(!canStandIn)("on a stand-in,", () => {
-    describeEnvironment(title, { ...shared.fixture, concurrent: true });
+    // A session moves 8 MiB at a time.
+    describeEnvironment(title, { ...shared.fixture, concurrent: true, ...(!exhaustive && { bulkBytes: 17 << 20 }) });
     describe.concurrent(`${title} bears its vendor's faults`, () => checkFaults(open, shared.api.keyVariable));
     if (builds) describe.concurrent(`${title} builds images`, () => checkBuilds(open));
   });
