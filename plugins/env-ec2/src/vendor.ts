@@ -75,7 +75,7 @@ export function ec2Vendor(options: Ec2Options, context: ProviderContext): Vendor
     // Docker enforces the task's policy, and the instance stays open.
     network: { modes: ["public"], entries: [], changes: false },
     resources: { cpus: ["limit"], memoryMb: ["limit"], storageMb: ["request"] },
-    docker: { image: "" },
+    docker: { image: "", isHost: true },
     async create(request, abortSignal) {
       ami ??= await findAmi(client, options.ami_id, abortSignal);
       const keys = await makeKeys(mkdtempSync(join(keysDir, "keys-")), context);

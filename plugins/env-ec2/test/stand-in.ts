@@ -145,6 +145,7 @@ export async function ec2StandIn(cloud) {
       AWS_EC2_METADATA_DISABLED: "true",
     },
     options: { ssh_user: "root" },
+    usesTestEngine: true,
     /** Replace it for an image that does not do as it is told. */
     cloudInit: (config) => config,
   });

@@ -88,6 +88,7 @@ export async function vercelStandIn(cloud) {
     env: { VERCEL_TOKEN: DUMMY_KEY, VERCEL_TEAM_ID: "team", VERCEL_PROJECT_ID: "project", VERCEL_API_URL: api.url },
     keyVariable: "VERCEL_TOKEN",
     options: { host_bootstrap: "true" },
+    usesTestEngine: true,
   });
 }
 

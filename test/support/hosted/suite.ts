@@ -11,7 +11,8 @@ export const prebuilt = (reference) => ({ type: "prebuilt", reference, key: refe
 
 /**
  * `standIn(cloud)` resolves with `serveApi`'s result, plus `env`, the variables that lead the provider to it;
- * `keyVariable`, the one that holds the key; and `options`, if the provider needs any.
+ * `keyVariable`, the one that holds the key; `options`, if the provider needs any; and `usesTestEngine`, if its
+ * images are that engine's rather than a registry's.
  */
 export async function openStandIn(provider, standIn, { options, env } = {}) {
   const cloud = standInCloud();
@@ -20,7 +21,7 @@ export async function openStandIn(provider, standIn, { options, env } = {}) {
   const fixture = {
     provider,
     options: { ...api.options, ...options },
-    image: prebuilt(`${registry.prefix}${IMAGES.busybox}`),
+    image: prebuilt(`${api.usesTestEngine ? "" : registry.prefix}${IMAGES.busybox}`),
     context: { env: { PATH: process.env.PATH, ...api.env, ...env } },
   };
   const harness = environmentHarness(fixture);

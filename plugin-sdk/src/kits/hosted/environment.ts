@@ -55,7 +55,7 @@ export function hostedEnvironment(
     if (!docker) reasons.push(`${need}, which needs Docker, and ${title} runs none. Use -e docker.`);
     else if (spec.gpus > 0) reasons.push(`${need}, which needs Docker, and Docker on ${title} has no GPUs.`);
     const { compose } = spec;
-    if (reasons.length > 0 || !compose) return reasons;
+    if (reasons.length > 0 || !compose || docker?.isHost) return reasons;
     // Only this takes a while, so only this is a promise.
     return import("./docker.ts").then(({ composeRefusals }) => composeRefusals(context, { ...spec, compose }));
   }

@@ -138,6 +138,8 @@ export interface Vendor {
     daemonArgs?: readonly string[];
     /** 60 unless given. */
     waitSec?: number;
+    /** Whether `create` gives a `DockerHost`. Compose runs there, and so its files can be judged only there. */
+    isHost?: boolean;
   };
   /** The signal is a time limit only: a cancelled trial lets the request finish, so that its sandbox can be removed. */
   create(request: CreateRequest, signal: AbortSignal): Promise<Instance | DockerHost>;
