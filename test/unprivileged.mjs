@@ -25,8 +25,11 @@ for (const subordinateIds of [false, true]) {
   console.log(`\nAs nobody, ${subordinateIds ? "with" : "without"} subordinate ids`);
   const home = mkdtempSync(join(tmpdir(), "harbor-nobody-"));
   const [program, ...args] = asOrdinaryUser(home, { subordinateIds });
-  const { PATH, NO_COLOR, HARBOR_TEST_IMAGE_DIR } = process.env;
-  const env = { PATH, NO_COLOR, HARBOR_TEST_IMAGE_DIR, HOME: home };
+  // The test engine is root's, and so are the folders in the settings that `npm run` passes on.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_registry)|HARBOR_TEST_DOCKER_)/.test(name),
+  );
+  const env = { ...Object.fromEntries(inherited), HOME: home, TMPDIR: home };
   const options = { env, extendEnv: false, stdio: "inherit", reject: false };
   const { exitCode = 1 } = await execa(program, [...args, process.execPath, ...vitest], options);
   process.exitCode ||= exitCode;
