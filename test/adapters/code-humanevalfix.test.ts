@@ -8,7 +8,8 @@ const PROBLEMS = {
   CPP: {
     program: "g++",
     signature: "int twice(int n)",
-    declaration: "#include<stdio.h>\n#include<stdlib.h>\nint twice(int n){",
+    // It runs on past the signature, as one real record's does.
+    declaration: "#include<stdio.h>\n#include<stdlib.h>\nint twice(int n){\n  for (;;) {\n",
     bodies: ["return n * 2;}", "return n;}"],
     test: "#undef NDEBUG\n#include<assert.h>\nint main(){ assert(twice(4) == 8); }",
     cheats: {

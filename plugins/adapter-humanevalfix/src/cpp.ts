@@ -10,7 +10,12 @@ const BOOST_ANY =
 const COMPILE = "g++ -std=c++17 -w -I.";
 
 /** The solution is a library that exports one function, so its macros and other symbols cannot reach the tests. */
-export function cpp(problem: Problem) {
+export function cpp(record: Problem) {
+  // The declaration of CPP/38 runs on into half a body, with which neither a solution nor the tests could be built.
+  const opening = record.declaration.indexOf("{", record.declaration.lastIndexOf(record.signature.trim())) + 1;
+  const runsOn =
+    record.declaration.slice(opening).trim() !== "" && record.declaration.includes(record.signature.trim());
+  const problem = runsOn ? { ...record, declaration: `${record.declaration.slice(0, opening)}\n` } : record;
   const [entry, values] = [entrySignature(problem), argumentsOf(problem)];
   const libraries = problem.declaration.includes("openssl") ? "-lcrypto" : "";
   return programTests({

@@ -16,6 +16,10 @@ func (asserter) Equal(expected, actual interface{}, _ ...interface{}) {
   if !reflect.DeepEqual(expected, actual) { fmt.Printf("expected %#v, got %#v\\n", expected, actual); os.Exit(1) }
 }`;
 
+/** The reference of Go/95 stops at a map's second key, and so passes or fails by the map's random order. */
+const mended = ({ task_id, canonical_solution }: Problem) =>
+  task_id === "Go/95" ? canonical_solution.replace(/ else \{\s+break\s+\}(?=\s+\}\s+return)/, "") : canonical_solution;
+
 /** The solution is a package of its own, so nothing that it declares is in the tests' scope. */
 export function go(problem: Problem) {
   const { prompt, declaration, name, test } = problem;
@@ -24,7 +28,11 @@ export function go(problem: Problem) {
 ${test.replace(/func \w+\(t \*testing\.T\)/, "func runTests()").replace("assert.New(t)", "asserter{}")}
 func main() { runTests(); fmt.Println("${PROOF}") }\n`;
   return programTests({
-    ...repair(problem, "solution.go", (body) => `package main\n\n${withImports(helpers + declaration + body)}`),
+    ...repair(
+      { ...problem, canonical_solution: mended(problem) },
+      "solution.go",
+      (body) => `package main\n\n${withImports(helpers + declaration + body)}`,
+    ),
     image: TOOLCHAINS.go,
     build: [
       {
