@@ -36,6 +36,7 @@ export * from "./function-source.ts";
 export * from "./host-tree.ts";
 export * from "./input.ts";
 export * from "./json-schema.ts";
+export * from "./local-access.ts";
 export * from "./proxy.ts";
 export * from "./quote.ts";
 export * from "./runner.ts";

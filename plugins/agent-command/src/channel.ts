@@ -1,7 +1,15 @@
 // How a program on the host works in its trial's sandbox: HTTP on loopback, with a token.
-import { createHash, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { capture, lastBytes, messageOf, onAbort, type SandboxAccess, shellCommand, z } from "@harbor/plugin-sdk";
+import {
+  capture,
+  isSameToken,
+  lastBytes,
+  messageOf,
+  onAbort,
+  type SandboxAccess,
+  shellCommand,
+  z,
+} from "@harbor/plugin-sdk";
 
 const MAX_REQUEST_BYTES = 16 << 20;
 const MAX_OUTPUT_BYTES = 1 << 20;
@@ -27,8 +35,6 @@ class Refusal extends Error {
 
 export const argvOf = (command: string | readonly string[]) =>
   typeof command === "string" ? shellCommand(command) : [...command];
-
-const hash = (text: string) => createHash("sha256").update(text).digest();
 
 async function readExec(request: IncomingMessage) {
   if (!(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES))
@@ -79,7 +85,7 @@ export function createChannel(sandbox: SandboxAccess, token: string) {
   let used = false;
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
-    if (!timingSafeEqual(hash(request.headers.authorization ?? ""), hash(`Bearer ${token}`)))
+    if (!isSameToken(request.headers.authorization, `Bearer ${token}`))
       throw new Refusal(401, "Send `Authorization: Bearer $HARBOR_SANDBOX_TOKEN`.");
     used = true;
     const hungUp = new AbortController();

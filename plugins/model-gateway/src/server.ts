@@ -1,8 +1,7 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
-import { type Logger, messageOf, nestsDeeperThan } from "@harbor/plugin-sdk";
+import { isSameToken, type Logger, messageOf, nestsDeeperThan } from "@harbor/plugin-sdk";
 import type { Call } from "./backend.ts";
 import type { Outcome } from "./caller.ts";
 import { estimateTokens, mediaOf, type Reply } from "./conversation.ts";
@@ -29,8 +28,6 @@ export interface ServerSettings {
   perform(call: Call, forward: (text: string) => void, reply: Reply): Promise<Outcome>;
 }
 
-const hash = (text: string) => createHash("sha256").update(text).digest();
-
 function containersIn(chunk: Buffer) {
   let count = 0;
   for (const opener of Buffer.from("{[")) {
@@ -47,7 +44,6 @@ function sendJson(response: ServerResponse, status: number, body: Json) {
 
 /** The HTTP side of one trial's session. It listens on no port: connections are handed to it. */
 export function createAgentServer({ token, model, networkRestricted, log, perform, ...settings }: ServerSettings) {
-  const tokenHash = hash(token);
   const connections = new Set<Duplex>();
   let heldBytes = 0;
   let closed = false;
@@ -55,7 +51,7 @@ export function createAgentServer({ token, model, networkRestricted, log, perfor
   function hasToken({ headers }: IncomingMessage, query: URLSearchParams) {
     const bearer = headers.authorization?.replace(/^bearer\s+/i, "");
     const offered = [headers["x-api-key"], headers["x-goog-api-key"], headers["api-key"], bearer, query.get("key")];
-    return offered.some((value) => typeof value === "string" && timingSafeEqual(hash(value), tokenHash));
+    return offered.some((value) => isSameToken(value, token));
   }
 
   /** Undefined when it is too large. The rest is still read, so that the client gets to see the refusal. */

@@ -1,9 +1,17 @@
-import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
-import { HarborError, messageOf, parseInput, type TrialConfigInput, z } from "@harbor/plugin-sdk";
+import {
+  HarborError,
+  isLoopbackHost,
+  isSameToken,
+  messageOf,
+  parseInput,
+  type TrialConfigInput,
+  z,
+} from "@harbor/plugin-sdk";
 import { parseDocument } from "@harbor/plugin-sdk/files";
 import type { RolloutGroup, Rollouts } from "@harbor/plugin-sdk/rollouts";
 
@@ -12,9 +20,6 @@ const MAX_GROUPS = 4096;
 const MAX_QUEUED = 65_536;
 /** How long a client has to read its last lines once the server is stopping. */
 const FAREWELL_MS = 2000;
-
-/** Any port, so that a forwarded one works. Another name could be a site's own, pointed at this machine. */
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1)(:\d+)?$/i;
 
 const STATUSES: Record<string, number> = {
   TOKEN_REFUSED: 401,
@@ -44,7 +49,6 @@ export interface ServerOptions {
   check(config: TrialConfigInput): void;
 }
 
-const hash = (text: string) => createHash("sha256").update(text).digest();
 const line = (value: object) => `${JSON.stringify(value)}\n`;
 
 function errorRecord(error: unknown) {
@@ -53,9 +57,9 @@ function errorRecord(error: unknown) {
 }
 
 function authorize({ headers }: IncomingMessage, token: string) {
-  if (!LOOPBACK_HOST.test(headers.host ?? "") || headers.origin !== undefined)
+  if (!isLoopbackHost(headers.host) || headers.origin !== undefined)
     throw new HarborError("REQUEST_REFUSED", "The server answers only to localhost, and to no web page.");
-  if (!timingSafeEqual(hash(headers.authorization ?? ""), hash(`Bearer ${token}`)))
+  if (!isSameToken(headers.authorization, `Bearer ${token}`))
     throw new HarborError("TOKEN_REFUSED", "The token is missing or wrong.", {
       hint: "Send the header `Authorization: Bearer TOKEN`.",
     });

@@ -1,7 +1,5 @@
+import { isLoopbackHost } from "@harbor/plugin-sdk";
 import type { MiddlewareHandler } from "hono";
-
-/** Any port, so that a forwarded one works. Another name could be a site's own, pointed at this machine. */
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
 const PAGE_POLICY = [
   "default-src 'none'",
@@ -27,7 +25,7 @@ export const guard: MiddlewareHandler = async (context, next) => {
   for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
 
   const [host = "", origin, site = "none"] = ["host", "origin", "sec-fetch-site"].map((name) => req.header(name));
-  if (!LOOPBACK_HOST.test(host)) return context.text("The viewer answers only to localhost.", 403);
+  if (!isLoopbackHost(host)) return context.text("The viewer answers only to localhost.", 403);
   const isOwn = origin === undefined ? ["GET", "HEAD"].includes(req.method) : origin === `http://${host}`;
   if (!isOwn || (isData && !["none", "same-origin"].includes(site)))
     return context.text("The viewer answers only to its own pages.", 403);
