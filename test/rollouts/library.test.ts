@@ -35,6 +35,12 @@ describe("a group of rollouts", () => {
     expect(user.kept()).toEqual([missing[0].trial_name]);
   });
 
+  test("fails if its task lacks the dimension to train on", async () => {
+    await using user = await trainingProject({ one: {} });
+    await using rollouts = await open(user, { dimension: "rewrd" });
+    await expect(collect(rollouts.group({ task: "tasks/one" }))).rejects.toThrow('Did you mean "reward"?');
+  });
+
   test("shares one bound with the others, and can be cancelled running or queued", async () => {
     await using user = await trainingProject({ stuck: {}, quick: {} });
     await using rollouts = await open(user, { concurrency: 2 });

@@ -2,6 +2,8 @@ import { existsSync, symlinkSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { layerConfigs } from "../../plugin-sdk/src/kits/rollouts/index.ts";
+import { requestPolicy } from "../../plugins/command-run/src/serve/policy.ts";
 import { root } from "../support/needs.ts";
 import { until } from "../support/project.ts";
 import { collect, serve, TOKEN, trainingProject } from "../support/rollouts.ts";
@@ -106,6 +108,17 @@ describe("harbor serve", () => {
     const { records } = await keyed.send("POST", "/v1/groups", { config: on("stuck") });
     const [lines] = await Promise.all([collect(records), keyed.stop()]);
     expect(lines.at(-1)).toMatchObject({ type: "end", missing: [{ reason: "cancelled" }] });
+  });
+
+  test.for([
+    { kwargs: { api_key: "the-operators-key" } },
+    { kwargs: { llm_kwargs: { extra_headers: { Authorization: "Bearer the-operators-key" } } } },
+    { model_options: { extra_body: { user: `\${ACCOUNT}` } } },
+    { env: { HOSTED_VLLM_API_KEY: "the-operators-key" } },
+  ])("keeps to its own endpoint if its agent has %j", (agent) => {
+    const own = layerConfigs({ agent: { model_name: "hosted_vllm/m", ...agent } });
+    const policy = requestPolicy({ cwd: user.dir, env: {} }, own, {});
+    expect(() => policy(layerConfigs(own, { agent: { base_url: user.provider.url } }))).toThrow("agent.base_url");
   });
 
   test("does not start with a config that cannot run", async () => {

@@ -48,6 +48,8 @@ test("sweeps stop when their job does, and once all is solved", async () => {
   expect([stopped.exitCode, stopped.summary.stopped]).toEqual([3, expect.stringContaining("Bad key")]);
   const solved = await sweep(user, "--job-name", "lax", "-i", "partial", "--min-reward", "0.5");
   expect([solved.exitCode, solved.summary.n_solved]).toEqual([0, 1]);
+  const misspelt = await sweep(user, "--job-name", "lax", "-i", "partial", "--dimension", "rewrd");
+  expect([misspelt.exitCode, misspelt.stderr]).toEqual([1, expect.stringContaining('Did you mean "reward"?')]);
   expect(readdirSync(user.path("jobs")).sort()).toEqual(["job.sweep-1", "lax.sweep-1"]);
   expect(await sweep(user, "--max-sweeps", "0")).toMatchObject({
     exitCode: 2,

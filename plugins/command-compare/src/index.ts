@@ -1,14 +1,13 @@
 import {
   defineCommand,
   definePlugin,
-  didYouMean,
   EXIT_CODES,
   type Flag,
   flag,
   HarborError,
   UNSCORED_CONVENTIONS,
 } from "@harbor/plugin-sdk";
-import { mainDimension } from "@harbor/plugin-sdk/results";
+import { lacksDimension, mainDimension } from "@harbor/plugin-sdk/results";
 import type { Range } from "@harbor/plugin-sdk/statistics";
 import { compareSides } from "./comparison.ts";
 import { readSides, type Side } from "./sides.ts";
@@ -27,10 +26,10 @@ function chooseDimension(sides: readonly Side[], asked: string | undefined): str
   const known = [...new Set(sides.flatMap(({ dimensions }) => [...dimensions]))].sort();
   const dimension = asked ?? mainDimension(known);
   if (dimension !== undefined && (known.length === 0 || known.includes(dimension))) return dimension;
-  const problem = asked
-    ? `No trial has the reward "${asked}".${didYouMean(asked, known)}`
-    : "The trials have several rewards.";
-  throw new HarborError("DIMENSION_NEEDED", problem, { hint: `Give --dimension, as one of: ${known.join(", ")}.` });
+  if (asked) throw lacksDimension("The trials", asked, known);
+  throw new HarborError("DIMENSION_NEEDED", "The trials have several rewards.", {
+    hint: `Give --dimension, as one of: ${known.join(", ")}.`,
+  });
 }
 
 const compare = defineCommand({

@@ -1,7 +1,7 @@
 // A forfeit's result does not say which reward dimensions its task has. The graded trials beside it do.
 import { dirname } from "node:path";
-import { didYouMean, HarborError } from "@harbor/plugin-sdk";
-import { mainDimension, type SavedTrial } from "@harbor/plugin-sdk/results";
+import { HarborError } from "@harbor/plugin-sdk";
+import { lacksDimension, mainDimension, type SavedTrial } from "@harbor/plugin-sdk/results";
 import type { Selection } from "./selection.ts";
 
 const MAX_DIMENSIONS = 1000;
@@ -56,9 +56,7 @@ export type Dimensions = Awaited<ReturnType<typeof readDimensions>>;
 export async function dimensionChooser(trials: Selection, asked: string | undefined) {
   let known = asked === undefined ? undefined : await readDimensions(trials);
   if (asked !== undefined && known?.names.length && !known.names.includes(asked))
-    throw new HarborError("DIMENSION_NEEDED", `No trial has the reward "${asked}".${didYouMean(asked, known.names)}`, {
-      hint: `Give --dimension, as one of: ${known.names.join(", ")}.`,
-    });
+    throw lacksDimension("The trials", asked, known.names);
   return async (trial: SavedTrial) => {
     if (trial.outcome === "void" || trial.outcome === "ungraded") return asked;
     if (asked === undefined && (trial.outcome === "graded" || typeof trial.forfeit_reward === "number")) return asked;

@@ -18,7 +18,7 @@ import {
 } from "@harbor/plugin-sdk";
 import { readJsonFile, sha256, withEnvFiles } from "@harbor/plugin-sdk/files";
 import { timestampName } from "@harbor/plugin-sdk/jobs";
-import { isFullReward, shortPath, trainingReward } from "@harbor/plugin-sdk/results";
+import { isFullReward, lacksDimension, shortPath, trainingReward } from "@harbor/plugin-sdk/results";
 import { exportFlags, withAfterwards } from "./afterwards.ts";
 import { configPath, usageError } from "./apply-flags.ts";
 import { execute } from "./execute.ts";
@@ -96,9 +96,11 @@ export const sweepsRun = defineCommand({
     if (unsolved().length > standings.size)
       throw usageError("Two of the tasks have the same name and dataset.", "Rename one, or leave it out.");
 
+    const dimensions = new Set<string>();
     function record(trial: TrialResult, sweep: number) {
       const standing = standingOf(trial.task_name, trial.source);
       standing[trial.outcome === "void" ? "n_void" : "n_trials"]++;
+      if (trial.outcome === "graded") for (const name in trial.verifier_result?.rewards) dimensions.add(name);
       const reward = trial.outcome === "graded" ? trainingReward(trial, flags.dimension) : undefined;
       if (reward !== undefined && isFullReward(reward, flags.minReward)) standing.solved_in ??= sweep;
     }
@@ -152,6 +154,8 @@ export const sweepsRun = defineCommand({
         }
         if (stopped) break;
       }
+      if (flags.dimension !== undefined && dimensions.size > 0 && !dimensions.has(flags.dimension))
+        throw lacksDimension("The tasks", flags.dimension, [...dimensions]);
       sweeps.push({ sweep, job_dirs, n_tasks: members.length, n_solved: members.length - unsolved().length });
     }
 

@@ -1,4 +1,4 @@
-import type { TrialResult, UnscoredConvention } from "../../index.ts";
+import { didYouMean, HarborError, type TrialResult, type UnscoredConvention } from "../../index.ts";
 import { type Spend, spendOf } from "../jobs/index.ts";
 import { countedValue } from "../scores/scores.ts";
 
@@ -74,6 +74,12 @@ export function mainDimension(dimensions: readonly string[]): string | undefined
   if (dimensions.length === 0 || dimensions.includes("reward")) return "reward";
   return dimensions.length === 1 ? dimensions[0] : undefined;
 }
+
+/** `subject` has the dimensions `known`, and not the one that was asked for. */
+export const lacksDimension = (subject: string, asked: string, known: readonly string[]) =>
+  new HarborError("DIMENSION_NEEDED", `${subject} gave no reward named "${asked}".${didYouMean(asked, known)}`, {
+    hint: `Choose a dimension from: ${known.join(", ")}.`,
+  });
 
 /** A trial's one reward. Null for a void or ungraded trial, and where there are several and none is named. */
 export function rewardOf(trial: Verdict, dimension?: string): number | null {

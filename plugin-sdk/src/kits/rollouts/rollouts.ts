@@ -12,6 +12,7 @@ import {
   untilAborted,
   z,
 } from "../../index.ts";
+import { lacksDimension } from "../results/measures.ts";
 import { type Rollout, rolloutOf } from "../results/rollout.ts";
 import { layerConfigs } from "./config.ts";
 import { outageWatch } from "./outages.ts";
@@ -107,6 +108,9 @@ export function openRollouts(harbor: Harbor, { config = {}, plugins, retry, ...r
     let rollout: Rollout | undefined;
     try {
       rollout = await rolloutOf({ ...result, dir }, { dimension });
+      // The task's forfeits would otherwise be all that it gave to train on.
+      if (!rollout && dimension !== undefined && result.outcome === "graded")
+        throw lacksDimension(result.task_name, dimension, Object.keys(result.verifier_result?.rewards ?? {}));
       return rollout;
     } finally {
       if (keep === "none" || (keep === "missing" && rollout)) await rm(dir, { recursive: true, force: true });

@@ -29,7 +29,7 @@ export interface GroupRequest {
 
 /** A trial that gave no rollout. */
 export interface MissingRollout {
-  /** `no_reward`: verification was off, or the task lacks the dimension. */
+  /** `no_reward`: verification was off. */
   reason: "void" | "cancelled" | "no_reward";
   /** Null if it never started. */
   trial_name: string | null;

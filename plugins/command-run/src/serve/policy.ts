@@ -4,6 +4,7 @@ import { realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Harbor, HarborError, isTable, type TrialConfig } from "@harbor/plugin-sdk";
+import { withoutSecrets } from "@harbor/plugin-sdk/files";
 import { splitModelName } from "@harbor/plugin-sdk/jobs";
 import { configPath } from "../apply-flags.ts";
 
@@ -41,10 +42,10 @@ const refusal = (message: string, hint: string) => new HarborError("REQUEST_REFU
 /** Whether a key of the server's could go to an endpoint that a request names. */
 function holdsKey(config: TrialConfig, env: Harbor["env"]): boolean {
   const { agent } = config;
-  const variables = { ...env, ...agent.env };
-  const inKwargs = [agent.kwargs, agent.kwargs.llm_kwargs, agent.kwargs.llm_call_kwargs].map((t) => Object(t).api_key);
-  const keys = [agent.model_api_key_name, variables.HOSTED_VLLM_API_KEY, ...inKwargs];
-  return providerOf(config) !== OWN_PROVIDER || keys.some(Boolean);
+  const hasSecret = READS_VARIABLE.test(JSON.stringify(withoutSecrets(agent)));
+  return (
+    providerOf(config) !== OWN_PROVIDER || hasSecret || Boolean(agent.model_api_key_name ?? env.HOSTED_VLLM_API_KEY)
+  );
 }
 
 function realFolder(path: string): string | undefined {
