@@ -6,6 +6,7 @@ import {
   exceptionOf,
   phaseSeconds,
   type SavedTrial,
+  tamperKindsOf,
   verifierModeOf,
 } from "@harbor/plugin-sdk/results";
 import type { Dimensions } from "./dimensions.ts";
@@ -49,7 +50,7 @@ const DETAILS = [
   ),
   count("n_earlier_attempts", (trial) => trial.earlier_attempts.length),
   text("verifier_mode", verifierModeOf),
-  text("tamper_flags", (trial) => trial.tamper_flags.map(({ kind }) => kind).join(" ") || null),
+  text("tamper_flags", (trial) => tamperKindsOf(trial).join(" ") || null),
   json("agent_options", (trial) => withoutSecrets(trial.config.agent.kwargs)),
   json("task_metadata", (trial) => trial.task_metadata),
   text("task_digest", (trial) => trial.task_digest),

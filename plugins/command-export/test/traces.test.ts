@@ -253,13 +253,18 @@ test("a multi-step trial's rollout has each step's turns, and one with turns tha
   using p = jobOf([
     { name: "a", step_results: [1, 2].map((n) => ({ step_name: `s${n}`, agent_result: details([[n]], [[-n]]) })) },
     { name: "b", agent_result: details([[1], [2]], [[-2]]) },
-    { name: "c", trajectory: trajectoryOf([answered("Old.", { metrics, ...copied }), answered("New.", { metrics })]) },
+    {
+      name: "c",
+      trajectory: trajectoryOf([answered("Old.", { metrics, ...copied }), answered("New.", { metrics })]),
+      tamper_flags: Array(2).fill({ kind: "test_hook", detail: "" }),
+    },
   ]);
   const { rows, left_out } = await traces(p, { format: "rollouts" });
   expect(rows[0].conversations.map(({ step, turns }) => [step, turns[0].logprobs])).toEqual([
     ["s1", [-1]],
     ["s2", [-2]],
   ]);
+  expect(rows[1].tamper_flags).toEqual(["test_hook"]);
   expect([rows[1].conversations, left_out]).toEqual([[{ step: null, turns: [metrics] }], { no_tokens: 1 }]);
 });
 

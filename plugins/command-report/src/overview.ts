@@ -13,6 +13,7 @@ import {
   meanCostUsd,
   phaseSeconds,
   type SavedTrial,
+  tamperKindsOf,
   trialsIn,
   type Verdict,
   verifierModeOf,
@@ -88,8 +89,7 @@ export async function readOverview(harbor: Harbor, path: string, signal: AbortSi
     addTo(tallies, trial);
     const { outcome, failure_cause: cause, tamper_flags } = trial;
     const trial_name = basename(trial.dir);
-    if (tamper_flags.length > 0 && nFlagged++ < MAX_FLAGGED)
-      flagged.push({ trial_name, kinds: [...new Set(tamper_flags.map(({ kind }) => kind))] });
+    if (tamper_flags.length > 0 && nFlagged++ < MAX_FLAGGED) flagged.push({ trial_name, kinds: tamperKindsOf(trial) });
     const exception = exceptionOf(trial);
     if (!exception) continue;
     const { exception_type, exception_message } = exception;

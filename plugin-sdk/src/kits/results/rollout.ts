@@ -1,7 +1,7 @@
 import { HarborError, parseInput, type TrialResult, z } from "../../index.ts";
 import { rewardOf } from "./measures.ts";
 import { readTrajectories } from "./trajectories.ts";
-import { type SavedTrial, stepFolders } from "./trials.ts";
+import { type SavedTrial, stepFolders, tamperKindsOf } from "./trials.ts";
 
 /** One call to the model, in the server's own tokens. What the server did not give is null. */
 export interface RolloutTurn {
@@ -121,7 +121,7 @@ export async function rolloutOf(
     exception_type: trial.exception_info?.exception_type ?? null,
     reward,
     rewards: graded ? (trial.verifier_result?.rewards ?? null) : null,
-    tamper_flags: trial.tamper_flags.map(({ kind }) => kind),
+    tamper_flags: tamperKindsOf(trial),
     tokens_complete: conversations.length > 0 && conversations.every(({ turns }) => turns.every(isWhole)),
     conversations,
   };

@@ -112,3 +112,6 @@ export const exceptionOf = ({ exception_info, step_results }: TrialResult) =>
   exception_info ?? step_results?.find((step) => step.exception_info)?.exception_info ?? null;
 
 export const verifierModeOf = (trial: TrialResult) => trial.isolation?.verifier_mode ?? trial.verifier_environment_mode;
+
+/** Each kind once. */
+export const tamperKindsOf = ({ tamper_flags }: TrialResult) => [...new Set(tamper_flags.map(({ kind }) => kind))];
