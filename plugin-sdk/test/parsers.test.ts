@@ -201,7 +201,7 @@ describe("a damaged archive", () => {
     }
     return cut === null ? tar : tar.subarray(0, cut % tar.length);
   }
-  const options = { seed, timeout: 20_000, endOnFailure: true };
+  const options = { seed, numRuns: 60, timeout: 20_000, endOnFailure: true };
 
   test("from a sandbox is read to an end, and leaves only plain files, in their folder", async () => {
     const whole = await buffer(

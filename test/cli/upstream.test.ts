@@ -10,7 +10,7 @@ import { simulate } from "../support/simulated-job.ts";
 
 const { unsupported } = JSON.parse(readFileSync(`${root}plugins/command-run/package.json`, "utf8")).harbor;
 
-test.each([
+test.concurrent.each([
   ["run -p tasks --launch", "run --launch", "runs no jobs"],
   ["run --one-off-secret=KEY=hunter2", "run --one-off-secret", "--env-file"],
   ["task start-env -m some/model", "task start-env -m", "--install-only"],
@@ -26,7 +26,7 @@ test.each([
   ]);
 });
 
-test("docs/upstream.md names all that is refused, and none of it exists", async () => {
+test.concurrent("docs/upstream.md names all that is refused, and none of it exists", async () => {
   using p = project();
   const harbor = await p.library();
   const page = readFileSync(`${root}docs/upstream.md`, "utf8");
@@ -42,7 +42,7 @@ test("docs/upstream.md names all that is refused, and none of it exists", async 
   }
 });
 
-test("a missing --env-file gets Harbor's error, and not Node's", async () => {
+test.concurrent("a missing --env-file gets Harbor's error, and not Node's", async () => {
   using p = project();
   const options = { cwd: p.dir, env: p.env, extendEnv: false, reject: false };
   expect(await execa(bin, ["run", "--env-file", "no such.env"], options)).toMatchObject({
@@ -51,7 +51,7 @@ test("a missing --env-file gets Harbor's error, and not Node's", async () => {
   });
 });
 
-test("--skip-credential-checks starts without a key, --sm and --no-stream reach the config", async () => {
+test.concurrent("--skip-credential-checks starts without a key, --sm and --no-stream reach the config", async () => {
   using p = project();
   const agent = '{ version: "1", capabilities: { protocols: ["anthropic_messages"] }, run() {} }';
   simulate(p, { t: {} }, { environment: { type: "simulated", stream: true } });
@@ -62,7 +62,7 @@ test("--skip-credential-checks starts without a key, --sm and --no-stream reach 
   expect(config).toMatchObject({ agents: [{ skip_model_parsing: true }], environment: { stream: false } });
 });
 
-test("job resume takes a plugin, and its options", async () => {
+test.concurrent("job resume takes a plugin, and its options", async () => {
   using p = project();
   simulate(p, { t: { image: "missing" } });
   await (await p.library()).run(p.json("harbor.config.json")).result;
@@ -77,7 +77,7 @@ export default { options: z.object({ word: z.string() }), setup: (harbor, { word
   });
 });
 
-test("run --upload sends the finished job, and a login over plain HTTP is asked about first", async () => {
+test.concurrent("run --upload sends the finished job, and a login over plain HTTP is asked about first", async () => {
   using p = project();
   await using hub = await startHub();
   await hub.logIn(p);
@@ -93,7 +93,7 @@ test("run --upload sends the finished job, and a login over plain HTTP is asked 
   });
 });
 
-test("skills come from git at a ref, but never through a link", async () => {
+test.concurrent("skills come from git at a ref, but never through a link", async () => {
   using p = project({ GIT_ALLOW_PROTOCOL: "file" });
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...args], {

@@ -17,7 +17,7 @@ const rewardsOf = (trials) =>
   Object.fromEntries(trials.map(({ task_name, verifier_result }) => [task_name, verifier_result?.rewards.reward]));
 const meanOf = ({ scores }) => scores.find(({ metric }) => metric === "mean").value;
 
-describe.each(readdirSync(folder).filter((name) => !name.endsWith(".ts")))("the files of %s", (release) => {
+describe.concurrent.each(readdirSync(folder).filter((name) => !name.endsWith(".ts")))("the files of %s", (release) => {
   function open() {
     const p = project();
     cpSync(`${folder}/${release}`, p.dir, { recursive: true });

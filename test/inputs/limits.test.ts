@@ -18,7 +18,7 @@ const ALIAS_BOMB = `a0: &a0 [x]\n${levels(12, (n, last) => `a${n}: &a${n} [${Arr
 const ENV_BOMB = `A0=x\n${levels(40, (n, last) => `A${n}=\${A${last}}\${A${last}}`)}`;
 const DEEP_TRAJECTORY = `{"agent": {"name": "a", "version": "1"}, "steps": [{"step_id": 1, "source": "user", "message": ""}], "extra": {"a": ${nested(1e5)}}}`;
 
-test.skipIf(!hasProgram("prlimit")).each([
+test.concurrent.skipIf(!hasProgram("prlimit")).each([
   ["run -c f.json", "is larger than 16 MiB", "f.json", HUGE],
   ["run -c /dev/zero", "is larger than 16 MiB"],
   ["run -c f.json", "is nested more than 64 deep", "f.json", `{"a": ${nested(1e5)}}`],
