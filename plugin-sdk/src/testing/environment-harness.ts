@@ -14,6 +14,8 @@ export interface EnvironmentFixture {
   /** An image with `sh` and the usual small programs (coreutils or BusyBox). */
   image: ImageSource;
   context?: Partial<ProviderContext>;
+  /** The policy of sandboxes whose check is not about the network. `no-network` unless given. */
+  networkMode?: "public" | "no-network" | undefined;
   /** Runs the checks side by side, which suits sandboxes that mostly wait. */
   concurrent?: boolean;
   /** The size of the largest output and file. It should be well beyond any buffer on their way. */
@@ -37,7 +39,7 @@ export function environmentHarness(fixture: EnvironmentFixture) {
   const specOf = (changes: Partial<SandboxSpec> = {}): SandboxSpec => ({
     task: sampleTask(),
     image: fixture.image,
-    network: { mode: "no-network", allowedHosts: [], declared: true },
+    network: { mode: fixture.networkMode ?? "no-network", allowedHosts: [], declared: true },
     resources: {},
     gpus: 0,
     users: [],

@@ -247,7 +247,7 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
     test("no-network leaves loopback alone up, and no route", async (context) => {
       if (!(await harness.environment()).capabilities.networkModes.includes("no-network"))
         return decline(context, "it declares that it cannot");
-      await using sandbox = await start();
+      await using sandbox = await start({ network: { mode: "no-network", allowedHosts: [], declared: true } });
       expect(sandbox.info.network).toBe("no-network");
       expect((await sandbox.sh("cat /proc/net/fib_trie")).stdout).toContain("127.0.0.1");
       if (fixture.hasOuterFirewall) return;

@@ -13,7 +13,11 @@ export const options = z.strictObject({
     .default("latest")
     .describe("The version of Blaxel's daemon that is built into each image."),
   deployment_timeout_sec: z.number().positive().default(900).describe("How long a sandbox may take to be deployed."),
-  dind_image: z.string().min(1).default("docker:28.3.3-dind").describe("The image that runs Docker for Compose tasks."),
+  dind_image: z
+    .string()
+    .min(1)
+    .default("docker:28.3.3-dind")
+    .describe("The image that runs Docker for the tasks that need it."),
   dind_extra_args: z
     .record(z.string(), z.string())
     .default({ iptables: "enabled" })

@@ -7,7 +7,7 @@ import {
   postProcess,
   putFilesystemByPath,
 } from "@blaxel/core";
-import type { Diagnosis, NetworkPolicy } from "@harbor/plugin-sdk";
+import type { Diagnosis } from "@harbor/plugin-sdk";
 import { type Instance, persist, pollUntil, type Vendor } from "@harbor/plugin-sdk/hosted";
 import { type Client, classify, KEY_REMEDY } from "./client.ts";
 import { blaxelImages } from "./images.ts";
@@ -18,13 +18,6 @@ const MB_PER_CPU = 2048;
 const UNIT_SEC: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 /** Three times as long as between renewals. */
 const AWAKE_SEC = 180;
-
-function firewall({ mode, allowedHosts }: NetworkPolicy) {
-  if (mode === "public") return undefined;
-  // An empty list would allow everything. Without the ruleset, a program could simply ignore the proxy.
-  const allowedDomains = mode === "allowlist" && allowedHosts.length > 0 ? [...allowedHosts] : ["no-network.invalid"];
-  return { proxy: { allowedDomains }, firewall: { rulesets: ["proxy"] } };
-}
 
 export function blaxelVendor(client: Client, options: BlaxelOptions): Vendor {
   const ttlMs = 1000 * Number.parseInt(options.ttl, 10) * (UNIT_SEC[options.ttl.slice(-1)] ?? 1);
@@ -78,18 +71,18 @@ export function blaxelVendor(client: Client, options: BlaxelOptions): Vendor {
   return {
     title: "Blaxel",
     keyRemedy: KEY_REMEDY,
-    network: { modes: ["public", "no-network", "allowlist"], entries: ["hostnames", "wildcards"], changes: false },
+    // Private ranges go past its proxy, and nothing promises that its firewall stops them. So Docker enforces a policy.
+    network: { modes: ["public"], entries: [], changes: false },
     resources: { cpus: ["request"], memoryMb: ["request"], storageMb: [] },
     images: blaxelImages(client, options.sandbox_version),
     docker: { image: options.dind_image },
-    async create({ name, labels, image, size, network, forDocker, leaseSec }, signal) {
+    async create({ name, labels, image, size, forDocker, leaseSec }, signal) {
       const bornAt = Date.now();
       const memory = Math.ceil(Math.max(size.memoryMb ?? 4096, MB_PER_CPU * (size.cpus ?? 0)));
       const spec = {
         region: options.region,
         runtime: { image, memory, ttl: options.ttl, extraArgs: forDocker ? options.dind_extra_args : undefined },
         lifecycle: { expirationPolicies: [{ type: "ttl-idle", value: `${leaseSec}s`, action: "delete" } as const] },
-        network: firewall(network),
       };
       await createSandbox({ ...client, body: { metadata: { name, labels }, spec }, signal });
       return instance(name, bornAt);

@@ -1,14 +1,14 @@
-import { describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
-import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
+import { describeHosted, openStandIn, startRequest } from "../../../test/support/hosted/suite.ts";
 import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
-import { folderOf } from "../../env-native/test/support.ts";
+import { docker } from "../../env-docker/test/support.ts";
 import { blaxel } from "../src/index.ts";
 import { blaxelStandIn } from "./stand-in.ts";
 
-describe.concurrent.skipIf(!canStandIn)("a Blaxel sandbox", () => {
-  test("is kept awake, expires when idle, has memory for its CPUs, and cannot go round the proxy", async () => {
+describe.skipIf(!canStandIn).concurrent("a Blaxel sandbox", () => {
+  test("is kept awake, expires when idle, and has memory for its CPUs", async () => {
     await using vendor = await openStandIn(blaxel, blaxelStandIn, { options: { ttl: "2h", region: "eu-lon-1" } });
     await using _ = await vendor.start({ resources: { cpus: { amount: 4, enforcement: "request" } } });
     const [{ spec, isKeptAwake }] = vendor.cloud.live();
@@ -17,7 +17,6 @@ describe.concurrent.skipIf(!canStandIn)("a Blaxel sandbox", () => {
       region: "eu-lon-1",
       runtime: { memory: 8192, ttl: "2h" },
       lifecycle: { expirationPolicies: [{ type: "ttl-idle", value: "900s" }] },
-      network: { proxy: { allowedDomains: ["no-network.invalid"] }, firewall: { rulesets: ["proxy"] } },
     });
 
     vendor.api.images.set("harbor-mine", { metadata: { name: "harbor-mine" } });
@@ -25,14 +24,25 @@ describe.concurrent.skipIf(!canStandIn)("a Blaxel sandbox", () => {
     expect([...vendor.api.images.keys()]).toEqual(["harbor-mine"]);
   });
 
-  test.skipIf(!dockerHost)("has a kernel for Docker where the task needs that", async () => {
+  test.skipIf(!dockerHost)("leaves any restriction of the network to Docker, and has a kernel for that", async () => {
     await using vendor = await openStandIn(blaxel, blaxelStandIn);
-    using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nENTRYPOINT ["env"]` });
-    await using sandbox = await vendor.start({ image: task.image });
-    expect((await sandbox.sh("ls /.dockerenv")).exitCode).toBe(0);
-    expect(vendor.cloud.live()[0].spec.runtime.extraArgs).toEqual({ iptables: "enabled" });
+    const network = { mode: "allowlist", allowedHosts: ["192.0.2.7"], declared: true };
+    expect(await (await vendor.environment()).refusals(vendor.specOf({ network }))).toEqual([]);
+    const image = await vendor.prepare(vendor.specOf({ network }));
+    expect(image.onDocker).toBe(true);
+    // The kit's check of `no-network` goes on from here.
+    const controller = new AbortController();
+    const request = await startRequest(vendor, { image, signal: controller.signal });
+    vendor.api.fail("create", (create) => create().finally(() => controller.abort(new Error("seen"))));
+    await expect((await vendor.environment()).start(request)).rejects.toThrow("seen");
+    expect([...vendor.cloud.boxes.values()][0].spec.runtime.extraArgs).toEqual({ iptables: "enabled" });
   });
 });
 
-await describeHosted("blaxel", blaxel, blaxelStandIn);
+const { fixture } = await describeHosted("blaxel", blaxel, blaxelStandIn);
+// The kit's check of `no-network` runs on the test engine, which must know the image by that name.
+if (canStandIn && dockerHost) {
+  beforeAll(() => docker("tag", IMAGES.busybox, fixture.image.reference));
+  afterAll(() => docker("rmi", fixture.image.reference));
+}
 testSameJob("blaxel", blaxelStandIn);

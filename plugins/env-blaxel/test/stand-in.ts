@@ -82,6 +82,7 @@ export async function blaxelStandIn(cloud) {
   return Object.assign(api, {
     env: { BL_API_KEY: DUMMY_KEY, BL_WORKSPACE: "workspace", BL_API_URL: api.url },
     keyVariable: "BL_API_KEY",
+    networkMode: "public",
     images,
   });
 }

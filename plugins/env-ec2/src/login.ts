@@ -1,7 +1,7 @@
 // What is done on an instance, over SSH.
 import { text } from "node:stream/consumers";
 import { messageOf, type ProviderContext, TrialFailure, untilAborted } from "@harbor/plugin-sdk";
-import { type DockerHost, pollUntil } from "@harbor/plugin-sdk/hosted";
+import { type DockerHost, type HostCommand, pollUntil } from "@harbor/plugin-sdk/hosted";
 import { imagesThrough, workerStarter } from "@harbor/plugin-sdk/remote";
 import { type SshTarget, sshShell } from "@harbor/plugin-sdk/ssh";
 import { BOOTED_FILE, LEASE_FILE } from "./user-data.ts";
@@ -15,6 +15,29 @@ async function run(target: SshTarget, context: ProviderContext, script: string, 
     await shell.close({ unresponsive: true });
   }
 }
+
+const READY = "harbor-ready\n";
+
+/** The shell reads ahead, and a login may print. So the command's own streams begin only once the shell has answered. */
+const streaming =
+  (target: SshTarget, context: ProviderContext): HostCommand =>
+  async (script, { stdin, stdout, signal }) => {
+    const shell = await sshShell(target, context, signal);
+    async function converse() {
+      shell.output.on("error", () => {}).write(`echo ${READY.trim()}; read -r _; ${script}; exit\n`);
+      let greeting = "";
+      for await (const chunk of shell.input) {
+        if (greeting === READY) await stdout(chunk);
+        else {
+          greeting = `${greeting}${chunk}`.slice(-READY.length);
+          if (greeting !== READY) continue;
+          shell.output.write("\n");
+          stdin?.on("error", () => shell.output.end()).pipe(shell.output);
+        }
+      }
+    }
+    await untilAborted(converse(), signal).finally(() => shell.close({ unresponsive: true }));
+  };
 
 export async function renewLease(target: SshTarget, context: ProviderContext, signal: AbortSignal) {
   const answer = await run(target, context, `touch ${LEASE_FILE} 2>&1 && echo renewed`, signal);
@@ -56,6 +79,7 @@ export async function engineOn(
   const worker = await workerStarter(settings, context)(await sshShell(target, context, signal), { signal });
   return {
     engine: { ...imagesThrough(async () => worker), start: (request) => worker.start(request, async () => {}) },
+    run: streaming(target, context),
     close: () => void worker.close(),
   };
 }

@@ -22,8 +22,11 @@ export function ec2Vendor(options: Ec2Options, context: ProviderContext): Vendor
   const keysDir = mkdtempSync(join(tmpdir(), "harbor-ec2-"));
   const ownKey = options.ssh_key_path?.replace(/^~(?=\/)/, () => context.env.HOME ?? homedir());
   let ami: Ami | undefined;
+  /** Launched, and not yet known to the rest of EC2. */
+  const unseen = new Set<string>();
 
   function machine(id: string, keys: Keys): DockerHost {
+    unseen.add(id);
     const target: SshTarget = {
       name: `EC2 instance ${id}`,
       hostname: "",
@@ -46,6 +49,7 @@ export function ec2Vendor(options: Ec2Options, context: ProviderContext): Vendor
       async ready({ signal }) {
         const { State, StateReason, PublicIpAddress, PrivateIpAddress } = await pollUntil(async () => {
           const found = await persist({ classify }, look, signal);
+          if (found) unseen.delete(id);
           return found?.State?.Name === "pending" ? undefined : found;
         }, signal);
         const address = options.use_public_ip ? PublicIpAddress : PrivateIpAddress;
@@ -96,8 +100,12 @@ export function ec2Vendor(options: Ec2Options, context: ProviderContext): Vendor
         labels: Object.fromEntries(Tags.map(({ Key, Value }) => [Key, Value])),
       }));
     },
-    destroy: async (id, abortSignal) =>
-      void (await client.send(new TerminateInstancesCommand({ InstanceIds: [id] }), { abortSignal })),
+    async destroy(id, abortSignal) {
+      await client.send(new TerminateInstancesCommand({ InstanceIds: [id] }), { abortSignal }).catch((cause) => {
+        const isEarly = unseen.has(id) && classify(cause).kind === "gone";
+        throw isEarly ? new Error(`EC2 does not know ${id} yet.`, { cause }) : cause;
+      });
+    },
     classify,
     close() {
       client.destroy();

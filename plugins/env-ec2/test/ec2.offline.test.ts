@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { describeEnvironment } from "@harbor/plugin-sdk/testing";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { Refusal } from "../../../test/support/hosted/api.ts";
+import { expectBuiltOnce } from "../../../test/support/hosted/built-once.ts";
 import { canStandIn, standInCloud } from "../../../test/support/hosted/cloud.ts";
 import { withGatePacks } from "../../../test/support/hosted/gate-packs.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { openStandIn, startRequest } from "../../../test/support/hosted/suite.ts";
-import { dockerHost, hasCompose, IMAGES } from "../../../test/support/needs.ts";
+import { dockerHost, exhaustive, hasCompose, IMAGES } from "../../../test/support/needs.ts";
 import { hasSshd } from "../../../test/support/sshd.ts";
 import { composeTask, SERVER } from "../../env-docker/test/support.ts";
 import { folderOf } from "../../env-native/test/support.ts";
@@ -22,8 +23,8 @@ const shared = await open();
 afterAll(() => shared[Symbol.asyncDispose]());
 const fixture = await withGatePacks(shared.fixture);
 
-describe.concurrent.skipIf(!canStandIn || !hasSshd || !dockerHost)("on a stand-in,", () => {
-  describeEnvironment("ec2", fixture);
+describe.skipIf(!canStandIn || !hasSshd || !dockerHost).concurrent("on a stand-in,", () => {
+  describeEnvironment("ec2", { ...fixture, ...(!exhaustive && { bulkBytes: 9 << 20 }) });
 
   describe.concurrent("an instance", () => {
     test("is launched once though replies are lost, ends by itself, and keeps its metadata from containers", async () => {
@@ -64,6 +65,25 @@ describe.concurrent.skipIf(!canStandIn || !hasSshd || !dockerHost)("on a stand-i
       const task = composeTask(`services: {web: ${SERVER}, main: {depends_on: {web: {condition: service_healthy}}}}`);
       await using sandbox = await vendor.start(task);
       expect((await sandbox.sh("wget -qO- web")).stdout).toBe("served\n");
+    });
+
+    test("loads the image that an earlier one built", async () => {
+      await using vendor = await open();
+      using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nRUN echo ec2 >/note` });
+      expect(await expectBuiltOnce(vendor, task.image, "cat /note")).toBe("ec2\n");
+    });
+
+    test("whose start is cancelled is terminated, though EC2 does not know it at first", async () => {
+      await using vendor = await open();
+      const controller = new AbortController();
+      const request = await startRequest(vendor, { signal: controller.signal });
+      vendor.api.fail("destroy", new Refusal(400, "InvalidInstanceID.NotFound"));
+      vendor.api.fail("create", (create) => {
+        controller.abort(new Error("cancelled"));
+        return create();
+      });
+      await expect((await vendor.environment()).start(request)).rejects.toThrow("cancelled");
+      expect([vendor.cloud.boxes.size, vendor.cloud.live().length]).toEqual([1, 0]);
     });
 
     test("waits for the account's quota off the clock", async () => {

@@ -18,6 +18,7 @@ export function cannotBuild(dockerfile: string): string | undefined {
 export function modalImages({ client, app }: Account, registrySecret: string | undefined): VendorImages {
   return {
     holdSize: false,
+    ignoresUser: true,
     cannotBuild,
     find: (name) =>
       client.images.fromName(name).then(

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { expectBuiltOnce } from "../../../test/support/hosted/built-once.ts";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
@@ -18,9 +19,8 @@ test.for([
   expect(cannotBuild(dockerfile)).toEqual(reason && expect.stringContaining(reason));
 });
 
-describe.concurrent.skipIf(!canStandIn)("a Modal sandbox", () => {
+describe.skipIf(!canStandIn).concurrent("a Modal sandbox", () => {
   const open = (changes) => openStandIn(modal, modalStandIn, changes);
-  const from = `FROM ${IMAGES.busybox}`;
 
   test("is given its lifetime, its size, its secrets and each policy", async () => {
     await using vendor = await open({ options: { secrets: ["vault"], labels: { team: "a" } } });
@@ -47,6 +47,7 @@ describe.concurrent.skipIf(!canStandIn)("a Modal sandbox", () => {
 
   test("comes from a Dockerfile that is built once, or says why it was not", async () => {
     await using vendor = await open();
+    const from = `FROM ${vendor.fixture.image.reference}`;
     using task = folderOf({ Dockerfile: `${from}\nENV GREETING=hello\nWORKDIR /srv/app` });
     const changes = { image: task.image, workdir: undefined };
     await Promise.all([1, 2].map(() => vendor.prepare(vendor.specOf(changes))));
@@ -58,12 +59,30 @@ describe.concurrent.skipIf(!canStandIn)("a Modal sandbox", () => {
     await expect(vendor.prepare(vendor.specOf({ image: broken.image }))).rejects.toMatchObject(failure);
   });
 
-  test.skipIf(!dockerHost)("is a VM with Docker in it where the Dockerfile copies files", async () => {
+  test("keeps the USER of a prebuilt image, and leaves a base image that has one to Docker", async () => {
     await using vendor = await open();
-    using task = folderOf({ Dockerfile: `${from}\nCOPY note /note`, note: "copied\n" });
-    await using sandbox = await vendor.start({ image: task.image });
-    expect((await sandbox.sh("cat /note")).stdout).toBe("copied\n");
-    expect(vendor.cloud.live()[0].definition.runtime).toBe("vm");
+    vendor.registry.config = { User: "4321:99" };
+    await using sandbox = await vendor.start();
+    expect((await sandbox.sh("id -u; id -g")).stdout).toBe("4321\n99\n");
+    expect((await sandbox.sh("id -u", { user: "root" })).stdout).toBe("0\n");
+
+    using task = folderOf({ Dockerfile: `FROM --platform=linux/amd64 ${vendor.fixture.image.reference} AS a\nRUN id` });
+    expect(await vendor.prepare(vendor.specOf({ image: task.image }))).toMatchObject({ onDocker: true });
+    await expect(vendor.prepare(vendor.specOf({ image: task.image, gpus: 1 }))).rejects.toThrow("USER 4321:99");
+  });
+
+  test("does not start from an image whose USER cannot be read", async () => {
+    await using vendor = await open();
+    vendor.registry.status = 403;
+    await expect(vendor.start()).rejects.toThrow("docker login");
+    expect(vendor.cloud.boxes.size).toBe(0);
+  });
+
+  test.skipIf(!dockerHost)("is a VM with Docker for a Dockerfile that copies, built once", async () => {
+    await using vendor = await open();
+    using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nCOPY note /note`, note: "copied\n" });
+    expect(await expectBuiltOnce(vendor, task.image, "cat /note")).toBe("copied\n");
+    expect([...vendor.cloud.boxes.values()].map(({ definition }) => definition.runtime)).toEqual(["vm", "vm"]);
   });
 });
 

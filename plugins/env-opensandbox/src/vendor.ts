@@ -33,6 +33,8 @@ function egressPolicy({ mode, allowedHosts }: NetworkPolicy) {
 export function openSandboxVendor(server: ConnectionConfigOptions): Vendor {
   // The SDK's adapters, without its `Sandbox`, which gives a request 30 s and reports each start to the server.
   const connectionConfig = new ConnectionConfig(server);
+  // The SDK would send the server's key to each sandbox's daemon, where the agent is root.
+  const inside = server.useServerProxy ? connectionConfig : new ConnectionConfig({ ...server, apiKey: "" });
   const adapters = createDefaultAdapterFactory();
   const lifecycleBaseUrl = connectionConfig.getBaseUrl();
   const { sandboxes } = adapters.createLifecycleStack({ connectionConfig, lifecycleBaseUrl });
@@ -44,13 +46,13 @@ export function openSandboxVendor(server: ConnectionConfigOptions): Vendor {
     }
     async function daemon() {
       const { url, headers } = await reach(DEFAULT_EXECD_PORT);
-      return adapters.createExecdStack({ connectionConfig, execdBaseUrl: url, endpointHeaders: headers });
+      return adapters.createExecdStack({ connectionConfig: inside, execdBaseUrl: url, endpointHeaders: headers });
     }
 
     /** A sidecar in the mode `dns` only withholds names, and lets through any connection to an address. */
     async function firewallMode(signal: AbortSignal) {
       const { url, headers } = await reach(DEFAULT_EGRESS_PORT);
-      const reply = await fetch(`${url}/policy`, { headers: { ...connectionConfig.headers, ...headers }, signal });
+      const reply = await fetch(`${url}/policy`, { headers: { ...inside.headers, ...headers }, signal });
       if (!reply.ok) throw new Error(`Its egress sidecar answered with HTTP ${reply.status}.`);
       const { enforcementMode = "unknown" } = (await reply.json()) as { enforcementMode?: string };
       return enforcementMode;

@@ -17,10 +17,10 @@ test("any label survives as metadata", () => {
   fc.assert(fc.property(fc.string({ unit: "grapheme", minLength: 1, size: "medium" }), survives), { seed: 1 });
 });
 
-describe.concurrent.skipIf(!canStandIn)("an OpenSandbox sandbox", () => {
+describe.skipIf(!canStandIn).concurrent("an OpenSandbox sandbox", () => {
   const open = () => openStandIn(opensandbox, openSandboxStandIn);
 
-  test("is given its limits and its policy, and does not start behind a sidecar that only filters names", async () => {
+  test("is given its limits and its policy but not the server's key, and does not start behind a sidecar that only filters names", async () => {
     await using vendor = await open();
     await using _ = await vendor.start({
       resources: { cpus: { amount: 0.5, enforcement: "limit" } },
@@ -30,6 +30,7 @@ describe.concurrent.skipIf(!canStandIn)("an OpenSandbox sandbox", () => {
     expect(box.request.resourceLimits).toEqual({ cpu: "500m" });
     const egress = [{ action: "allow", target: "*.example.com" }];
     expect(box.request.networkPolicy).toEqual({ defaultAction: "deny", egress });
+    expect([...vendor.api.keysInSandboxes]).toEqual([undefined]);
 
     vendor.api.egressMode = "dns";
     await expect(vendor.start()).rejects.toThrow('Set mode = "dns+nft"');

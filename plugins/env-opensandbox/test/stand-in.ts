@@ -67,11 +67,13 @@ export async function openSandboxStandIn(cloud) {
     authorize({ path, headers }) {
       if (path.startsWith("/v1/") && headers["open-sandbox-api-key"] !== DUMMY_KEY)
         throw new Refusal(401, "Invalid API key");
+      if (!path.startsWith("/v1/")) api.keysInSandboxes.add(headers["open-sandbox-api-key"]);
     },
   });
   return Object.assign(api, {
     env: { OPEN_SANDBOX_API_KEY: DUMMY_KEY, OPEN_SANDBOX_DOMAIN: api.url },
     keyVariable: "OPEN_SANDBOX_API_KEY",
     egressMode: "dns+nft",
+    keysInSandboxes: new Set(),
   });
 }

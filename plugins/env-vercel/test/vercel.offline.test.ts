@@ -4,7 +4,7 @@ import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { withGatePacks } from "../../../test/support/hosted/gate-packs.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
-import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
+import { dockerHost, exhaustive, IMAGES } from "../../../test/support/needs.ts";
 import { accountOf } from "../src/account.ts";
 import { vercel } from "../src/index.ts";
 import { vercelVendor } from "../src/vendor.ts";
@@ -18,7 +18,7 @@ test("an OIDC token names its team and project", () => {
   expect(() => accountOf({ env: { VERCEL_TOKEN: "token" } })).toThrow("VERCEL_TEAM_ID is not set");
 });
 
-describe.concurrent.skipIf(!canStandIn)("a Vercel sandbox", () => {
+describe.skipIf(!canStandIn).concurrent("a Vercel sandbox", () => {
   test("does not persist, is given its size and each policy, and is lost if its time ran out", async () => {
     await using vendor = await openStandIn(vercel, withTaskImage());
     await using sandbox = await vendor.start({ resources: { memoryMb: { amount: 5000, enforcement: "request" } } });
@@ -58,7 +58,7 @@ await describeHosted("vercel", vercel, withTaskImage(), { builds: false });
 
 testSameJob("vercel", vercelStandIn);
 // Every call to the engine is several requests, so this is slow.
-if (process.env.HARBOR_TEST_AGENTS === "all" && canStandIn && dockerHost) {
+if (exhaustive && canStandIn && dockerHost) {
   const shared = await openStandIn(vercel, vercelStandIn);
   afterAll(() => shared[Symbol.asyncDispose]());
   describeEnvironment("vercel, on Docker,", await withGatePacks(shared.fixture));

@@ -11,7 +11,7 @@ export const prebuilt = (reference) => ({ type: "prebuilt", reference, key: refe
 
 /**
  * `standIn(cloud)` resolves with `serveApi`'s result, plus `env`, the variables that lead the provider to it;
- * `keyVariable`, the one that holds the key; `options`, if the provider needs any; and `usesTestEngine`, if its
+ * `keyVariable`, the one that holds the key; `options`, if the provider needs any; `networkMode`, for the kit; and `usesTestEngine`, if its
  * images are that engine's rather than a registry's.
  */
 export async function openStandIn(provider, standIn, { options, env } = {}) {
@@ -22,6 +22,7 @@ export async function openStandIn(provider, standIn, { options, env } = {}) {
     provider,
     options: { ...api.options, ...options },
     image: prebuilt(`${api.usesTestEngine ? "" : registry.prefix}${IMAGES.busybox}`),
+    networkMode: api.networkMode,
     context: { env: { PATH: process.env.PATH, ...api.env, ...env } },
   };
   const harness = environmentHarness(fixture);
@@ -51,6 +52,7 @@ export async function describeHosted(title, provider, standIn, { builds = true }
     describe.concurrent(`${title} bears its vendor's faults`, () => checkFaults(open, shared.api.keyVariable));
     if (builds) describe.concurrent(`${title} builds images`, () => checkBuilds(open));
   });
+  return shared;
 }
 
 export async function startRequest(vendor, changes) {

@@ -46,11 +46,13 @@ echo harbor fit $switch $gzip $({ if [ -f ${SETTINGS_FILE} ]; then cat ${SETTING
   else printf '0\\0000\\000%s\\000PATH=%s\\000' "$PWD" "$given_path"; fi; } | base64) .`;
 
 export interface Connecting extends Pick<SandboxSpec, "env" | "workdir"> {
+  /** Replaces the one that the image recorded. */
+  user?: string | undefined;
   signal: AbortSignal;
 }
 
 /** Readies a new sandbox, and derives exec, upload and download from its session. */
-export async function connect(session: Session, { env, workdir: chosenWorkdir, signal }: Connecting) {
+export async function connect(session: Session, { env, workdir: chosenWorkdir, user: givenUser, signal }: Connecting) {
   const [verdict, ...words] = (await session.ask(BOOT, signal)).split(" ");
   if (verdict !== "fit") {
     const message = `The task cannot run in a hosted sandbox: ${words.join(" ")}. Mend its image, or use -e docker.`;
@@ -85,7 +87,7 @@ export async function connect(session: Session, { env, workdir: chosenWorkdir, s
   const workdir = chosenWorkdir ?? image.workdir;
   // A user named with no group keeps its further groups, as in Docker.
   const usualGid = image.uid === "0" ? 0 : findAccount(image.uid, await accounts(signal)).gid;
-  const user = `${usualGid}` === image.gid ? image.uid : `${image.uid}:${image.gid}`;
+  const user = givenUser ?? (`${usualGid}` === image.gid ? image.uid : `${image.uid}:${image.gid}`);
   const settings = { user, workdir, env: { ...image.env, ...env }, signal };
   return { ...(await connectRunner(commands, transfers(ownTools, {}), settings)), workdir, hasGzip: words[1] === "0" };
 }

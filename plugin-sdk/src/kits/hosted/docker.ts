@@ -15,11 +15,12 @@ import type { ComposeSpec } from "../engine/compose/model.ts";
 import { engineEnvironment, openTransport } from "../engine/index.ts";
 import { readClientConfig, registryCredentials } from "../images/index.ts";
 import { type Connection, connect } from "./connection.ts";
+import { withImageArchive } from "./image-archive.ts";
 import type { Lease } from "./lease.ts";
 import type { Probe } from "./probe.ts";
 import { NEVER } from "./requests.ts";
 import { SESSION_DIR } from "./session-scripts.ts";
-import type { DockerHost, Vendor } from "./vendor.ts";
+import type { DockerHost, HostCommand, Vendor } from "./vendor.ts";
 
 /** Well within the time after which Harbor takes an environment's silence for an outside fault. */
 const ENGINE_ANSWER_MS = 10_000;
@@ -107,7 +108,8 @@ async function tunnelledEngine(vendor: Vendor, context: ProviderContext, lease: 
       keepContainers: false,
       compose: composeSettings(context, variables),
     });
-    return { engine, close };
+    const run: HostCommand = (script, streams) => host.exec({ argv: ["/bin/sh", "-c", script], user: "0", ...streams });
+    return { engine, run, close };
   } catch (error) {
     close();
     throw error;
@@ -115,21 +117,18 @@ async function tunnelledEngine(vendor: Vendor, context: ProviderContext, lease: 
 }
 
 /** The engine in a sandbox, with the task's images built or pulled in it. */
-async function preparedEngine(vendor: Vendor, context: ProviderContext, lease: Lease, { spec, signal }: StartRequest) {
+async function preparedEngine(vendor: Vendor, context: ProviderContext, lease: Lease, request: StartRequest) {
+  const { spec, signal } = request;
   const { instance } = lease;
-  const { engine, close }: Awaited<ReturnType<DockerHost["engine"]>> =
+  const { engine, run, close }: Awaited<ReturnType<DockerHost["engine"]>> =
     "engine" in instance ? await instance.engine(signal) : await tunnelledEngine(vendor, context, lease, signal);
   try {
     const [refusal] = (await engine.refusals?.(spec)) ?? [];
     if (refusal) throw new HarborError("TASK_UNSUPPORTED", `Cannot run ${spec.task.name}. ${refusal}`);
     const output = (chunk: Buffer) => context.log.debug(`${chunk}`.trimEnd());
-    const image = await engine.prepare({
-      spec,
-      pinnedDigest: undefined,
-      inBuildSlot: (work) => work(),
-      output,
-      signal,
-    });
+    const image = await withImageArchive(vendor.title, context, run, request, () =>
+      engine.prepare({ spec, pinnedDigest: undefined, inBuildSlot: (work) => work(), output, signal }),
+    );
     return { engine, image, close };
   } catch (error) {
     close();

@@ -12,7 +12,10 @@ import {
   splitWords,
   type Variables,
 } from "../namespaces/images/shared.ts";
+import { isRoot } from "../shell-sandbox/accounts.ts";
 import { dockerfileOf, type NamedSource, sha256 } from "./images.ts";
+
+type Lookup = [source: NamedSource, platform: string, context: ProviderContext, signal: AbortSignal];
 
 /** The image whose ENTRYPOINT the last stage keeps, if any. */
 export function entrypointSource(dockerfile: string): string | undefined {
@@ -32,22 +35,31 @@ export function entrypointSource(dockerfile: string): string | undefined {
 }
 
 /** Kept on disk, since a registry counts each look as a pull. */
-export async function inheritedEntrypoint(
-  source: NamedSource,
-  platform: string,
-  context: ProviderContext,
-  signal: AbortSignal,
-): Promise<string[]> {
+async function inheritedConfig(base: string, ...[source, platform, context, signal]: Lookup) {
+  const file = join(context.cacheDir, "hosted", "configs", `${sha256([base, platform])}.json`);
+  if (existsSync(file) && !(source.type === "dockerfile" && source.rebuild))
+    return JSON.parse(readFileSync(file, "utf8")) as { entrypoint: string[]; user: string };
+  const { entrypoint, user } = await readImageConfig(base, platform, context, signal);
+  mkdirSync(dirname(file), { recursive: true });
+  writeAtomically(file, JSON.stringify({ entrypoint, user }));
+  return { entrypoint, user };
+}
+
+/** The `USER` of a prebuilt image or of a Dockerfile's one base, unless that is root. To guess could give an agent root. */
+export async function inheritedUser(...lookup: Lookup): Promise<string | undefined> {
+  const from = parseSteps(dockerfileOf(lookup[0])).all.find(({ keyword }) => keyword === "FROM");
+  const [base] = splitWords(from?.text ?? "");
+  if (!base || base === "scratch") return undefined;
+  const { user } = await inheritedConfig(base, ...lookup);
+  return isRoot(user) ? undefined : user;
+}
+
+export async function inheritedEntrypoint(...lookup: Lookup): Promise<string[]> {
+  const [source, , context, signal] = lookup;
   const base = entrypointSource(dockerfileOf(source));
   if (!base) return [];
-  const file = join(context.cacheDir, "hosted", "entrypoints", `${sha256([base, platform])}.json`);
-  if (existsSync(file) && !(source.type === "dockerfile" && source.rebuild))
-    return JSON.parse(readFileSync(file, "utf8"));
   try {
-    const { entrypoint } = await readImageConfig(base, platform, context, signal);
-    mkdirSync(dirname(file), { recursive: true });
-    writeAtomically(file, JSON.stringify(entrypoint));
-    return entrypoint;
+    return (await inheritedConfig(base, ...lookup)).entrypoint;
   } catch (error) {
     signal.throwIfAborted();
     // A registry may be open to the vendor alone. One that answers that it is busy is no reason to go without.

@@ -1,6 +1,6 @@
 import type { Environment, Finding, Image, SandboxSpec, StartRequest } from "../../contract/environment.ts";
 import type { ProviderContext } from "../../contract/provider.ts";
-import { messageOf } from "../../errors.ts";
+import { HarborError, messageOf } from "../../errors.ts";
 import { quote } from "../../quote.ts";
 import { currentRunner } from "../../runner.ts";
 import { fleetOf, sizeOf } from "./fleet.ts";
@@ -23,6 +23,8 @@ export interface HostedImage extends Image {
   remade?: Promise<string> | undefined;
   onDocker: boolean;
   entrypoint: readonly string[];
+  /** Where the vendor's image has lost it. */
+  user: string | undefined;
 }
 
 /** The whole environment, from what is particular to a vendor. */
@@ -39,6 +41,8 @@ export function hostedEnvironment(
   function needsDocker(spec: SandboxSpec): string | undefined {
     if (spec.compose || !images) return "It has a Compose file";
     if (spec.task.definition.environment.use_image_command) return "It runs its image's command";
+    const isRestricted = [spec.network, ...(spec.network.later ?? [])].some(({ mode }) => mode !== "public");
+    if (isRestricted && docker && network.modes.join() === "public") return "It restricts its network";
     if (spec.image.type !== "dockerfile" || images.given?.(spec)) return undefined;
     const dockerfile = dockerfileOf(spec.image);
     const entrypoint = instructions(dockerfile, "ENTRYPOINT").at(-1);
@@ -108,6 +112,18 @@ export function hostedEnvironment(
     return (await import("./entrypoint.ts")).inheritedEntrypoint(image, platform, context, signal);
   }
 
+  /** How to keep a `USER` that the vendor's builder ignores. A Dockerfile's steps must run as that user too. */
+  async function routeOf(spec: SandboxSpec, signal: AbortSignal) {
+    const { image } = spec;
+    const onDocker = needsDocker(spec) !== undefined;
+    if (onDocker || !images?.ignoresUser || image.type === "none") return { onDocker, user: undefined };
+    const user = await (await import("./entrypoint.ts")).inheritedUser(image, platform, context, signal);
+    if (!user || image.type === "prebuilt") return { onDocker, user };
+    if (docker && spec.gpus === 0) return { onDocker: true, user: undefined };
+    const message = `Cannot run ${spec.task.name}. Its base image has the USER ${user}, which ${title}'s builder ignores.`;
+    throw new HarborError("TASK_UNSUPPORTED", message, { hint: "Build and push its image, and set docker_image." });
+  }
+
   async function probe(spec: SandboxSpec, image: HostedImage, signal: AbortSignal): Promise<Probe> {
     const owner = { jobId: "image-probe", runner: currentRunner() };
     const request: StartRequest<HostedImage> = { spec, image, packs: [], owner, whileQueued: (wait) => wait(), signal };
@@ -136,9 +152,9 @@ export function hostedEnvironment(
     imageKey: (spec) =>
       needsDocker(spec)
         ? sha256([spec.task.digest, spec.image, spec.compose, sizeOf(spec)])
-        : sha256([images?.given?.(spec) ?? spec.image.key, images?.holdSize && sizeOf(spec)]),
+        : sha256([images?.given?.(spec) ?? spec.image.key, images?.holdSize && sizeOf(spec), spec.gpus > 0]),
     async prepare({ spec, ...request }) {
-      const onDocker = needsDocker(spec) !== undefined;
+      const { onDocker, user } = await routeOf(spec, request.signal);
       const handle = await handleOf(spec, onDocker, request);
       const files = lingeringProbe((signal) => probe(spec, image, signal));
       probes.push(files);
@@ -150,6 +166,7 @@ export function hostedEnvironment(
         hasFile: files.hasFile,
         handle,
         onDocker,
+        user,
         entrypoint: await entrypointOf(spec, onDocker, request.signal),
       };
       return image;

@@ -16,9 +16,9 @@ export async function startDirectly(
   vendor: Vendor,
   { cacheDir }: ProviderContext,
   lease: Lease,
-  { spec, image, packs, signal }: StartRequest<Image & { entrypoint: readonly string[] }>,
+  { spec, image, packs, signal }: StartRequest<Image & { entrypoint: readonly string[]; user: string | undefined }>,
 ): Promise<Sandbox> {
-  const connection = await connect(lease.session, { ...spec, signal });
+  const connection = await connect(lease.session, { ...spec, user: image.user, signal });
   await Promise.all(packs.map((pack) => uploadPack(connection, pack, cacheDir, signal)));
   await startMainProcess(connection, { ...image, command: [] }, spec, signal, ENTRYPOINT_HEAD_START_MS);
   const { workdir, exec, upload, download } = connection;

@@ -1,4 +1,5 @@
 // What a hosted provider describes. Retries, deadlines and clean-up are the kit's, so turn off the SDK's own retries.
+import type { Readable } from "node:stream";
 import type { Environment, EnvironmentCapabilities, SandboxSpec, StartRequest } from "../../contract/environment.ts";
 import type { Diagnosis, NetworkPolicy, UploadEntry } from "../../contract/sandbox.ts";
 
@@ -28,9 +29,17 @@ export interface Instance extends Remote {
   diagnose(signal: AbortSignal): Promise<Diagnosis>;
 }
 
+/** Runs one line of shell code where the engine is, as a user who may use it. */
+export type HostCommand = (
+  script: string,
+  streams: { stdin?: Readable; stdout(chunk: Buffer): void | Promise<void>; signal: AbortSignal },
+) => Promise<unknown>;
+
 /** A whole machine, for a vendor with no `images` that has a better way to Docker there than short requests. */
 export interface DockerHost extends Omit<Instance, keyof Remote> {
-  engine(signal: AbortSignal): Promise<{ engine: Pick<Environment, "refusals" | "prepare" | "start">; close(): void }>;
+  engine(
+    signal: AbortSignal,
+  ): Promise<{ engine: Pick<Environment, "refusals" | "prepare" | "start">; run: HostCommand; close(): void }>;
 }
 
 /** An amount is absent where the task names none, or it is not to be enforced. */
@@ -85,6 +94,8 @@ export interface VendorImages {
   build(request: BuildRequest): Promise<string>;
   /** Why it cannot build this Dockerfile. The task then runs on `docker`, or is refused. */
   cannotBuild?(dockerfile: string): string | undefined;
+  /** Whether its builder runs every step as root. An image's `USER` is then looked up in its registry. */
+  ignoresUser?: boolean;
   /** The user's own ready-made image for a task, which is then not built. */
   given?(spec: SandboxSpec): string | undefined;
   /** Those whose names start with `harbor-`, for `harbor cache clean`. */
@@ -112,6 +123,7 @@ export interface Vendor {
   /** `linux/amd64` unless given. */
   platform?: string;
   network: {
+    /** With `public` alone, a task that restricts its network runs on `docker`. */
     modes: EnvironmentCapabilities["networkModes"];
     /** What an allowlist can hold. */
     entries: readonly EntryKind[];
