@@ -118,7 +118,7 @@ test.for([
   expect(entrypointSource(dockerfile)).toBe(image);
 });
 
-describe.concurrent.skipIf(!canStandIn)("a hosted sandbox", () => {
+describe.skipIf(!canStandIn).concurrent("a hosted sandbox", () => {
   test("runs the ENTRYPOINT that it inherits, which is looked up once", async () => {
     await using harness = await open();
     harness.registry.config = { Entrypoint: ["sh", "-c", 'sleep 1; echo $A >/entered; exec "$@"', "sh"] };

@@ -31,4 +31,6 @@ async function described({ plugin, provider = "hosted_vllm", ...agent }) {
 }
 
 export const REAL_AGENTS = await Promise.all([...EVERY_RUN, ...(everyAgent ? ON_REQUEST : [])].map(described));
+/** For sandboxes that must be sent a copy of it. */
+export const SMALLEST_AGENT = await described(ON_REQUEST.find(({ name }) => name === "crush"));
 export const realAgent = (name) => REAL_AGENTS.find((agent) => agent.name === name);

@@ -43,7 +43,7 @@ export async function startPodman({ images = ["busybox"], asUser = undefined, va
     env.CONTAINERS_STORAGE_CONF,
     `[storage]\ndriver = "overlay"\ngraphroot = "${dir}/storage"\nrunroot = "/run/user/storage"\n`,
   );
-  writeFileSync(env.CONTAINERS_REGISTRIES_CONF, "");
+  writeFileSync(env.CONTAINERS_REGISTRIES_CONF, '[[registry]]\nlocation = "127.0.0.1:5000"\ninsecure = true\n');
   mkdirSync(join(dir, "networks"));
   chmodSync(dir, 0o755);
 

@@ -1,6 +1,6 @@
 // One job that must give the same rewards in every environment.
 import { expect } from "vitest";
-import { realAgent } from "./agent-catalogue.ts";
+import { SMALLEST_AGENT as agent } from "./agent-catalogue.ts";
 import { projectWithPacks } from "./agent-project.ts";
 import { IMAGES, root } from "./needs.ts";
 import { rewardIf } from "./project.ts";
@@ -14,7 +14,6 @@ const CHECK = rewardIf('[ "$(cat /app/answer)" = 42 ]');
  */
 export function sameJobProject({ plugins = [], image = IMAGES.debian, env = {}, network = "no-network" } = {}) {
   const user = projectWithPacks(env);
-  const agent = realAgent("codex");
   const task = (name, toml) => {
     const environment = `${image ? `docker_image = "${image}"\n` : ""}network_mode = "${network}"\nworkdir = "/app"`;
     user.task(name, { solve: ANSWER, test: CHECK, files: { "task.toml": `${toml}\n[environment]\n${environment}\n` } });
@@ -36,6 +35,13 @@ export function sameJobProject({ plugins = [], image = IMAGES.debian, env = {}, 
   return user;
 }
 
+/** Builds any missing pack beforehand, for a run that may only read them or has no network. */
+export async function buildPacks(user, rootfs, under = []) {
+  const flags = ["-c", "same.json", "-o", "prefetched", "-e", "native", "--ek", `rootfs=${rootfs}`];
+  const { exitCode, stderr } = await user.harbor(["job", "prefetch", ...flags], { under });
+  expect(exitCode, stderr).toBe(0);
+}
+
 /** Takes what `run(["-c", "same.json", ...flags])` gave. */
 export function expectSameRewards({ exitCode, stderr, trials }) {
   expect(exitCode, stderr).toBe(0);
@@ -44,8 +50,8 @@ export function expectSameRewards({ exitCode, stderr, trials }) {
       `${agent_info.name} ${task_name} ${outcome} ${exception_info?.exception_message ?? verifier_result.rewards.reward}`,
   );
   expect(found.sort()).toEqual([
-    "codex separate graded 1",
-    "codex shared graded 1",
+    `${agent.name} separate graded 1`,
+    `${agent.name} shared graded 1`,
     "nop separate graded 0",
     "nop shared graded 0",
     "oracle separate graded 1",

@@ -13,6 +13,9 @@ export const hasSlurm =
   hasNamespaces &&
   ["slurmctld", "slurmd", "munged"].every((name) => existsSync(`/usr/sbin/${name}`));
 
+/** Declared, so that checks which hold two sandboxes can run side by side. */
+export const CPUS = 12;
+
 const settings = (dir) => `
 ClusterName=test
 SlurmctldHost=localhost
@@ -37,7 +40,7 @@ JobAcctGatherParams=OverMemoryKill
 PreemptType=preempt/partition_prio
 PreemptMode=CANCEL
 GresTypes=gpu
-NodeName=localhost CPUs=4 RealMemory=16000 Gres=gpu:1
+NodeName=localhost CPUs=${CPUS} RealMemory=16000 Gres=gpu:1
 PartitionName=main Nodes=localhost Default=YES PriorityTier=1
 PartitionName=urgent Nodes=localhost PriorityTier=2
 `;

@@ -8,5 +8,6 @@ describe.skipIf(!canRun)("with Apptainer", () => {
     provider: apptainer,
     options: { program, rootfs: busybox },
     image: { type: "none", key: "none" },
+    concurrent: true,
   });
 });

@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hasProgram, imageDir, pathWithTools } from "../../../test/support/needs.ts";
+import { exhaustive, pathWithTools } from "../../../test/support/needs.ts";
 import { asOrdinaryUser, isRoot } from "../../../test/support/ordinary-user.ts";
 import { project, rewardIf, until } from "../../../test/support/project.ts";
-import { expectSameRewards, sameJobProject } from "../../../test/support/same-job.ts";
+import { hasRegistry, registryIn } from "../../../test/support/registry.ts";
+import { buildPacks, expectSameRewards, sameJobProject } from "../../../test/support/same-job.ts";
 import { busybox, canRun, PLUGIN, program } from "./support.ts";
 
 const FLAGS = ["-e", "apptainer", "--ek", `program=${program}`];
@@ -27,7 +28,7 @@ const outputs = ({ trials, stderr }) => {
 };
 const printing = (script) => ({ test: `${script}\n${rewardIf("true")}` });
 
-describe.skipIf(!canRun || !isRoot)("with Apptainer", () => {
+describe.skipIf(!canRun || !isRoot).concurrent("with Apptainer", () => {
   const images = project();
   const [sif, sandboxDir] = [images.path("made.sif"), images.path("made")];
   afterAll(() => images[Symbol.dispose]());
@@ -44,14 +45,15 @@ describe.skipIf(!canRun || !isRoot)("with Apptainer", () => {
     });
   });
 
-  // Root goes first, and builds the packs that the other user may only read.
-  test.each(["root", "an ordinary user"])("the same job gives the same rewards, for %s", async (who) => {
-    using user = sameJobProject({ plugins: ["env-apptainer"] });
-    const under = who === "root" ? [] : asOrdinaryUser(user.dir);
-    expectSameRewards(
-      await user.run(["-c", "same.json", ...FLAGS, "--ek", `rootfs=${imageDir}/debian.tar`], { under }),
-    );
-  });
+  test.each(["an ordinary user", ...(exhaustive ? ["root"] : [])])(
+    "the same job gives the same rewards, for %s",
+    async (who) => {
+      using user = sameJobProject({ plugins: ["env-apptainer"] });
+      await buildPacks(user, busybox);
+      const under = who === "root" ? [] : asOrdinaryUser(user.dir);
+      expectSameRewards(await user.run(["-c", "same.json", ...FLAGS, "--ek", `rootfs=${busybox}`], { under }));
+    },
+  );
 
   test("an ordinary user runs a SIF, a sandbox folder and a Dockerfile on them, with nothing of the host", async () => {
     using user = apptainerProject({ APPTAINERENV_LEAKED: "yes", APPTAINER_BIND: "/var", HOST_ONLY: "yes" });
@@ -82,6 +84,7 @@ describe.skipIf(!canRun || !isRoot)("with Apptainer", () => {
     for (const reason of ["nor a sandbox folder at /etc", "RUN (line 2)", "NVIDIA GPU"])
       expect(ran.stderr).toContain(reason);
     expect((await user.run(["-e", "apptainer", "--ek", "program=absent"])).stderr).toContain("Apptainer is not at");
+    expect((await user.harbor(["doctor", ...FLAGS])).stdout).toMatch(new RegExp(`^ok +Apptainer: ${program}`, "m"));
   });
 
   test("a snapshot does not run the start-up scripts that the agent left", async () => {
@@ -107,58 +110,25 @@ describe.skipIf(!canRun || !isRoot)("with Apptainer", () => {
     expect(outputs(ran)).toEqual({ with: "nvidia0\ndriver\n[0]\n", without: "[]\n" });
   });
 
-  test.skipIf(!hasProgram("docker-registry"))(
-    "a registry's image is kept as a SIF, which then needs no registry",
-    async () => {
-      using user = apptainerProject({ APPTAINER_NO_HTTPS: "true" });
-      const rootfs = readFileSync(busybox);
-      const digestOf = (bytes) => `sha256:${execFileSync("sha256sum", { input: bytes }).toString().slice(0, 64)}`;
-      const config = JSON.stringify({
-        os: "linux",
-        architecture: process.arch.replace("x64", "amd64"),
-        config: { Env: ["PATH=/bin", "GIVEN=by-image"], WorkingDir: "/tmp" },
-        rootfs: { type: "layers", diff_ids: [digestOf(rootfs)] },
+  test.skipIf(!hasRegistry)("a registry's image is kept as a SIF, which then needs no registry", async () => {
+    using user = apptainerProject({ APPTAINER_NO_HTTPS: "true" });
+    const { image, serving } = registryIn(user);
+    const served = ["sh", "-ec", 'ip link set lo up; exec "$@"', "sh", ...serving];
+    const toml = `[environment]\ndocker_image = "${image}"\nnetwork_mode = "no-network"\n`;
+    user.task("a", { ...printing('echo "$GIVEN $PWD"'), files: { "task.toml": toml } });
+    const cached = [...FLAGS, "--ek", "singularity_image_cache_dir=sifs"];
+    const run = async (name, flags, under) => {
+      const { stderr } = await user.harbor(["run", "-p", "tasks", "-r", "0", "--job-name", name, ...flags], {
+        under: ["unshare", "--net", ...under],
       });
-      const part = (kind, bytes) => ({
-        mediaType: `application/vnd.oci.image.${kind}`,
-        size: bytes.length,
-        digest: digestOf(bytes),
-      });
-      const mediaType = "application/vnd.oci.image.manifest.v1+json";
-      user.write({
-        config,
-        rootfs,
-        manifest: {
-          schemaVersion: 2,
-          mediaType,
-          config: part("config.v1+json", config),
-          layers: [part("layer.v1.tar", rootfs)],
-        },
-        "registry.yml": { version: "0.1", storage: { inmemory: {} }, http: { addr: "127.0.0.1:5000" } },
-      });
-      const serve = `ip link set lo up; docker-registry serve registry.yml >/dev/null 2>&1 & trap "kill $!" EXIT
-      api=http://127.0.0.1:5000/v2; until curl -s $api/; do sleep 0.05; done
-      for blob in config rootfs; do
-        place=$(curl -sf -X POST -w '%header{location}' $api/app/blobs/uploads/)
-        curl -sf -T $blob "$place&digest=sha256:$(sha256sum <$blob | cut -c-64)"
-      done
-      curl -sf -T manifest -H 'Content-Type: ${mediaType}' $api/app/manifests/latest; "$@"`;
-      const toml = '[environment]\ndocker_image = "127.0.0.1:5000/app"\nnetwork_mode = "no-network"\n';
-      user.task("a", { ...printing('echo "$GIVEN $PWD"'), files: { "task.toml": toml } });
-      const cached = [...FLAGS, "--ek", "singularity_image_cache_dir=sifs"];
-      const run = async (name, flags, under) => {
-        const { stderr } = await user.harbor(["run", "-p", "tasks", "-r", "0", "--job-name", name, ...flags], {
-          under: ["unshare", "--net", ...under],
-        });
-        return outputs({ stderr, trials: user.trials(`jobs/${name}`) }).a;
-      };
-      expect(await run("direct", FLAGS, ["sh", "-ec", serve, "sh"])).toBe("by-image /tmp\n");
-      expect(await run("pulled", cached, ["sh", "-ec", serve, "sh"])).toBe("by-image /tmp\n");
-      expect(readdirSync(user.path("sifs"))).toEqual(["127.0.0.1_5000_app_latest.sif"]);
-      expect(await run("offline", cached, [])).toBe("by-image /tmp\n");
-      expect(await run("forced", [...cached, "--ek", "singularity_force_pull=true"], [])).toContain("Could not pull");
-    },
-  );
+      return outputs({ stderr, trials: user.trials(`jobs/${name}`) }).a;
+    };
+    expect(await run("direct", FLAGS, served)).toBe("by-image /tmp\n");
+    expect(await run("pulled", cached, served)).toBe("by-image /tmp\n");
+    expect(readdirSync(user.path("sifs"))).toEqual(["127.0.0.1_5000_app_latest.sif"]);
+    expect(await run("offline", cached, [])).toBe("by-image /tmp\n");
+    expect(await run("forced", [...cached, "--ek", "singularity_force_pull=true"], [])).toContain("Could not pull");
+  });
 
   test("a killed runner takes its container along", async () => {
     using user = apptainerProject();

@@ -10,7 +10,7 @@ import { daytonaStandIn } from "./stand-in.ts";
 
 const open = (changes) => openStandIn(daytona, daytonaStandIn, changes);
 
-describe.concurrent.skipIf(!canStandIn)("a Daytona sandbox", () => {
+describe.skipIf(!canStandIn).concurrent("a Daytona sandbox", () => {
   test("runs a silent command for longer than Daytona's limit and a poll's", async () => {
     await using vendor = await open();
     await using sandbox = await vendor.start();
@@ -46,27 +46,26 @@ describe.concurrent.skipIf(!canStandIn)("a Daytona sandbox", () => {
     for (const { remove } of await (await vendor.environment()).cached()) await remove();
     expect([...vendor.api.snapshots.keys()]).toEqual(["harbor-mine"]);
   });
-
-  // Its task's folder lasts for the current test, which a concurrent one has no way to name.
-  test.skipIf(!dockerHost || !hasCompose)(
-    "runs a Compose project through its Docker",
-    { concurrent: false },
-    async () => {
-      await using vendor = await open({ env: { PATH: pathWithTools } });
-      const task = composeTask(`services: {web: ${SERVER}, main: {depends_on: {web: {condition: service_healthy}}}}`);
-      const sandbox = await vendor.start(task);
-      try {
-        expect((await sandbox.sh("wget -qO- web; cat", { stdin: "in" })).stdout).toBe("served\nin");
-        expect((await capture(sandbox.service("web"), { argv: ["cat", "/tmp/index.html"] })).stdout).toBe("served\n");
-        expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "running" });
-      } finally {
-        await sandbox[Symbol.asyncDispose]();
-      }
-      expect(await docker("ps", "-aq", "--filter", `label=harbor.job=${vendor.jobId}`)).toBe("");
-      expect(vendor.cloud.live()).toEqual([]);
-    },
-  );
 });
 
 await describeHosted("daytona", daytona, daytonaStandIn);
 testSameJob("daytona", daytonaStandIn);
+
+// Its task's folder lasts for the current test, which a concurrent one has no way to name.
+test.skipIf(!canStandIn || !dockerHost || !hasCompose)(
+  "a Daytona sandbox runs a Compose project through its Docker",
+  async () => {
+    await using vendor = await open({ env: { PATH: pathWithTools } });
+    const task = composeTask(`services: {web: ${SERVER}, main: {depends_on: {web: {condition: service_healthy}}}}`);
+    const sandbox = await vendor.start(task);
+    try {
+      expect((await sandbox.sh("wget -qO- web; cat", { stdin: "in" })).stdout).toBe("served\nin");
+      expect((await capture(sandbox.service("web"), { argv: ["cat", "/tmp/index.html"] })).stdout).toBe("served\n");
+      expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "running" });
+    } finally {
+      await sandbox[Symbol.asyncDispose]();
+    }
+    expect(await docker("ps", "-aq", "--filter", `label=harbor.job=${vendor.jobId}`)).toBe("");
+    expect(vendor.cloud.live()).toEqual([]);
+  },
+);

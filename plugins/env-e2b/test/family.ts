@@ -4,7 +4,7 @@ import { openStandIn } from "../../../test/support/hosted/suite.ts";
 
 /** What is particular to E2B and its forks. */
 export function checkFamily(provider, standIn) {
-  describe.concurrent.skipIf(!canStandIn)("a template", () => {
+  describe.skipIf(!canStandIn).concurrent("a template", () => {
     test("keeps a prebuilt image's settings, and its sandbox is sent each policy whole", async () => {
       await using vendor = await openStandIn(provider, standIn);
       vendor.registry.config = {

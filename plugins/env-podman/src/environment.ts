@@ -34,7 +34,7 @@ export async function openEnvironment(
     // Given the options of `ps`, Podman would run the container's own, which an agent can replace.
     processColumns: "pid,ppid,pgid,state,args",
     tiesJoinedContainers: true,
-    wasStopped: (id, signal) => wasStopped(transport, id, signal),
+    wasStopped: (id, signal) => wasStopped(transport, version.Version, id, signal),
   };
   const settings = {
     ...commonSettings(engineOptions.parse({ keep_containers: options.keep_containers }), transport, config, context),

@@ -1,6 +1,7 @@
 // What only Podman's own API can tell or do.
 import { type IncomingMessage, request } from "node:http";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { HarborError, z } from "@harbor/plugin-sdk";
 import type { Transport } from "@harbor/plugin-sdk/engine";
 
@@ -19,7 +20,8 @@ const infoSchema = z.object({
   }),
 });
 
-const stoppedSchema = z.object({ State: z.object({ StoppedByUser: z.literal(true) }) });
+const stateSchema = z.object({ State: z.object({ Running: z.boolean(), StoppedByUser: z.boolean().optional() }) });
+const CLEAN_UP_WAITS_MS = [0, 200, 800, 2000];
 
 /** Empty unless the request succeeded. */
 async function getText({ agent }: Transport, path: string, signal?: AbortSignal): Promise<string> {
@@ -50,14 +52,22 @@ export async function podmanInfo(transport: Transport): Promise<PodmanInfo> {
 }
 
 /** Podman 4.3 finds no event by a label's name or with `until`, which is how Docker is asked. */
-export async function wasStopped(transport: Transport, id: string, signal: AbortSignal): Promise<boolean> {
-  const filters = JSON.stringify({ container: [id], event: ["kill", "stop"] });
-  const events = await getText(
-    transport,
-    `/events?${new URLSearchParams({ since: "1", stream: "false", filters })}`,
-    signal,
-  );
-  return (
-    events.trim() !== "" || stoppedSchema.safeParse(await get(transport, `/containers/${id}/json`, signal)).success
-  );
+async function countEvents(transport: Transport, id: string, event: string[], signal: AbortSignal) {
+  const filters = JSON.stringify({ container: [id], event });
+  const query = new URLSearchParams({ since: "1", stream: "false", filters });
+  return (await getText(transport, `/events?${query}`, signal)).split("\n").filter(Boolean).length;
+}
+
+export async function wasStopped(transport: Transport, version: string, id: string, signal: AbortSignal) {
+  if ((await countEvents(transport, id, ["kill", "stop"], signal)) > 0) return true;
+  const state = stateSchema.safeParse(await get(transport, `/containers/${id}/json`, signal)).data?.State;
+  if (!state || state.StoppedByUser) return state !== undefined;
+  if (state.Running || !/^4\.[0-3]\./.test(version)) return false;
+  // These record no stop of a container that is being waited for. But each exit is cleaned up after once, and
+  // `podman stop` then does it again.
+  for (const waitMs of CLEAN_UP_WAITS_MS) {
+    await sleep(waitMs, undefined, { signal });
+    if ((await countEvents(transport, id, ["cleanup"], signal)) > 1) return true;
+  }
+  return false;
 }

@@ -5,11 +5,12 @@ import { describeEnvironment, environmentHarness, testContext } from "@harbor/pl
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { packCacheDir } from "../../../test/support/agent-harness.ts";
-import { hasProgram, IMAGES, imageDir, pathWithTools, root } from "../../../test/support/needs.ts";
+import { exhaustive, hasProgram, IMAGES, imageDir, pathWithTools, root } from "../../../test/support/needs.ts";
 import { asOrdinaryUser, isRoot, NOBODY } from "../../../test/support/ordinary-user.ts";
 import { SERVER_ADDRESS, startPodman } from "../../../test/support/podman.mjs";
-import { project } from "../../../test/support/project.ts";
-import { expectSameRewards, sameJobProject } from "../../../test/support/same-job.ts";
+import { project, rewardIf } from "../../../test/support/project.ts";
+import { hasRegistry, registryIn } from "../../../test/support/registry.ts";
+import { buildPacks, expectSameRewards, sameJobProject } from "../../../test/support/same-job.ts";
 import { podman } from "../src/index.ts";
 
 const MODES = { rootful: undefined, rootless: (dir) => asOrdinaryUser(dir, { subordinateIds: true }) };
@@ -52,12 +53,17 @@ test("says so where there is no Podman", async () => {
   await expect(create({ host: `unix://${context.cacheDir}/absent.sock` })).rejects.toThrow("does not answer");
 });
 
-// Root goes first, and builds the packs that the other user may only read.
+// Root's Podman differs in little but its limits and its network.
+const isThorough = (mode) => mode === "rootless" || exhaustive;
+
 describe.skipIf(!isRoot || !imageDir || !hasProgram("podman")).each(Object.keys(MODES))("with %s Podman", (mode) => {
   const cache = testContext();
   const fixture = {
     provider: mode === "rootless" ? givingMountsAway : podman,
     options: {},
+    concurrent: true,
+    // The engine kit carries the full amounts in Docker's suite.
+    ...(!exhaustive && { bulkBytes: 17 << 20 }),
     image: { type: "prebuilt", key: IMAGES.busybox, reference: IMAGES.busybox },
     context: { env: { ...process.env, PATH: pathWithTools }, cacheDir: cache.cacheDir },
   };
@@ -76,18 +82,29 @@ describe.skipIf(!isRoot || !imageDir || !hasProgram("podman")).each(Object.keys(
     cache[Symbol.dispose]();
   });
 
+  test("a memory limit holds if it is offered, and root's always is", async () => {
+    const offered = (await harness.environment()).capabilities.resources.memoryMb.includes("limit");
+    await using sandbox = await start({
+      resources: { memoryMb: { amount: 32, enforcement: offered ? "limit" : "unenforced" } },
+    });
+    const { exitCode } = await sandbox.sh("dd if=/dev/zero of=/dev/null bs=100M count=1");
+    expect(exitCode).toBe(offered || mode === "rootful" ? 137 : 0);
+  });
+
+  if (!isThorough(mode)) return;
   describeEnvironment("podman", fixture);
 
   describe("beyond that", () => {
     test("the same job gives the same rewards, on a service that Harbor starts and ends", async () => {
       using user = sameJobProject({ plugins: ["env-podman"], image: IMAGES.busybox });
       mkdirSync(user.path("tmp"));
+      await buildPacks(user, `${imageDir}/busybox.tar`);
       MODES[mode]?.(user.dir);
       const env = { ...engine.env, TMPDIR: user.path("tmp") };
       expectSameRewards(await user.run(["-c", "same.json", "-e", "podman"], { under: engine.enter(user.dir), env }));
       expect(readdirSync(user.path("tmp")).filter((name) => name.startsWith("harbor-podman"))).toEqual([]);
       expect(await engine.podman("ps", "--all", "--quiet")).toBe("");
-    });
+    }, 300_000);
 
     test("a Dockerfile is built, its entrypoint runs, and the image can be cleaned away", async () => {
       const image = dockerfile(
@@ -151,11 +168,12 @@ describe.skipIf(!isRoot || !imageDir || !hasProgram("podman")).each(Object.keys(
       ]);
     });
 
-    test.each(["kill", "rm --force --time=0"])("a container is lost after `podman %s`", async (command) => {
+    test.each(["kill", "stop", "rm --force --time=0"])("a container is lost after `podman %s`", async (command) => {
       await using sandbox = await start();
-      await engine.podman(...command.split(" "), "--latest");
+      const ending = engine.podman(...command.split(" "), "--latest");
       await sandbox.sh("sleep 600").catch(() => {});
       expect(await sandbox.diagnose(signal)).toMatchObject({ state: "lost" });
+      await ending;
     });
 
     test("a container that is ended from within has exited", async () => {
@@ -164,13 +182,17 @@ describe.skipIf(!isRoot || !imageDir || !hasProgram("podman")).each(Object.keys(
       expect(await sandbox.diagnose(signal)).toMatchObject({ state: "exited" });
     });
 
-    test("a memory limit holds if it is offered, and root's always is", async () => {
-      const offered = (await harness.environment()).capabilities.resources.memoryMb.includes("limit");
-      await using sandbox = await start({
-        resources: { memoryMb: { amount: 32, enforcement: offered ? "limit" : "unenforced" } },
-      });
-      const { exitCode } = await sandbox.sh("dd if=/dev/zero of=/dev/null bs=100M count=1");
-      expect(exitCode).toBe(offered || mode === "rootful" ? 137 : 0);
+    test.skipIf(!hasRegistry)("an image is pulled from a registry, and the checkup passes", async () => {
+      using user = project();
+      const { image, serving } = registryIn(user);
+      user.write({ "harbor.config.json": { plugins: [`${root}dist/catalogue/env-podman`] } });
+      user.task("a", { image, test: rewardIf('[ "$GIVEN" = by-image ]') });
+      MODES[mode]?.(user.dir);
+      const chosen = ["-e", "podman", "--ek", `host=${engine.host}`];
+      const { stderr, trial } = await user.run(chosen, { under: [...engine.enter(user.dir), ...serving] });
+      expect(trial?.verifier_result?.rewards, stderr).toEqual({ reward: 1 });
+      const findings = await (await harness.environment()).checkup(signal);
+      expect(findings[0]).toMatchObject({ status: "ok", detail: expect.stringContaining(mode) });
     });
 
     test("a task with Compose services is refused before any trial", async () => {

@@ -5,7 +5,7 @@ import { describeHosted, openStandIn, startRequest } from "../../../test/support
 import { runloop } from "../src/index.ts";
 import { runloopStandIn } from "./stand-in.ts";
 
-describe.concurrent.skipIf(!canStandIn)("a devbox", () => {
+describe.skipIf(!canStandIn).concurrent("a devbox", () => {
   const open = () => openStandIn(runloop, runloopStandIn);
 
   test("has a size that Runloop offers, and a policy that others share", async () => {

@@ -4,6 +4,7 @@ import { environmentHarness, sampleTask } from "@harbor/plugin-sdk/testing";
 import { describe, expect, test } from "vitest";
 import { root, toolsDir } from "../../../test/support/needs.ts";
 import { project, rewardIf, until } from "../../../test/support/project.ts";
+import { CPUS } from "../../../test/support/slurm.ts";
 import { srunFlags } from "../src/request.ts";
 import { diagnosisOf } from "../src/shells.ts";
 import { cluster, fixture, rootfs } from "./support.ts";
@@ -45,7 +46,7 @@ describe.skipIf(!cluster)("with a Slurm cluster", () => {
     expect([variables.includes("SLURM_JOB_ID="), variables.includes("SOME_API_KEY")]).toEqual([true, false]);
 
     const running = sandbox.sh("sleep 600").catch(() => {});
-    await using _urgent = await cluster.occupy(4, "--partition=urgent");
+    await using _urgent = await cluster.occupy(CPUS, "--partition=urgent");
     await running;
     expect(await sandbox.diagnose(harness.signal)).toMatchObject({ state: "lost" });
   });
@@ -62,7 +63,7 @@ describe.skipIf(!cluster)("with a Slurm cluster", () => {
       { gpus: 2 },
     ])
       expect(await refusals(changes)).toEqual([expect.stringContaining("Slurm can never give it")]);
-    expect(await refusals({ resources: { cpus: request(4) }, gpus: 1 })).toEqual([]);
+    expect(await refusals({ resources: { cpus: request(CPUS) }, gpus: 1 })).toEqual([]);
   });
 
   test("in an existing allocation sandboxes are steps, which wait for its CPUs off the clock", async () => {
@@ -111,7 +112,7 @@ describe.skipIf(!cluster)("with a Slurm cluster", () => {
       const solve = "[ -e /board/begun ] || { touch /board/begun; sleep 600; }; ls -d /.singularity.d >/app/done";
       user.task("slow", { solve, test: rewardIf("[ -s /app/done ]") });
       await until(isEmpty);
-      const blocker = await cluster.occupy(4);
+      const blocker = await cluster.occupy(CPUS);
       const mounts = JSON.stringify([{ type: "bind", source: user.path("board"), target: "/board" }]);
       const running = user.run(["-a", "oracle", "--mounts", mounts]);
       await until(async () => (await inState("PENDING")).length === 1);
@@ -131,7 +132,7 @@ describe.skipIf(!cluster)("with a Slurm cluster", () => {
 
   test("when the runner is killed, nothing stays queued, running or on disk", async () => {
     using user = slurmProject();
-    user.task("wide", { solve: "sleep 600", environment: "cpus = 4" });
+    user.task("wide", { solve: "sleep 600", environment: `cpus = ${CPUS}` });
     await until(isEmpty);
     const runner = user.harbor(["run", "-p", "tasks", "-a", "oracle", "-k", "2", "-n", "2"]);
     const records = () =>

@@ -46,7 +46,7 @@ export async function describeHosted(title, provider, standIn, { builds = true }
   const shared = await open();
   afterAll(() => shared[Symbol.asyncDispose]());
 
-  describe.concurrent.skipIf(!canStandIn)("on a stand-in,", () => {
+  describe.skipIf(!canStandIn).concurrent("on a stand-in,", () => {
     // A session moves 8 MiB at a time.
     describeEnvironment(title, { ...shared.fixture, concurrent: true, ...(!exhaustive && { bulkBytes: 17 << 20 }) });
     describe.concurrent(`${title} bears its vendor's faults`, () => checkFaults(open, shared.api.keyVariable));
