@@ -46,8 +46,8 @@ export function testOptions({ options }: Pick<Plugin, "options">): void {
 /** Listing reads only `package.json`, so it must say exactly what the default export holds. */
 export function describePackage(json: { name: string; harbor: Manifest }, plugin: Plugin): void {
   test(`the package.json of ${json.name} says what it provides`, () => {
-    const { api, hooks = false, verified: _, supports: ___, ...lists } = json.harbor;
-    const { setup, options: __, ...provided } = plugin;
+    const { api, hooks = false, verified, supports, unsupported, ...lists } = json.harbor;
+    const { setup, options, ...provided } = plugin;
     const names = (tables: Partial<Record<`${Kind}s`, object>>) =>
       Object.entries(tables)
         .flatMap(([kind, table]) =>
