@@ -32,6 +32,8 @@ export function useBrowser() {
     return Object.assign(page, {
       faults,
       visit: (next) => page.goto(viewer.url + next),
+      /** As a link in the app would, which spares loading it again. */
+      follow: (next) => page.evaluate((url) => history.pushState(null, "", url), next),
       tab: (name) => page.getByLabel("Tabs").getByRole("link", { name }).click(),
       async sees(...texts) {
         for (const text of texts) await page.getByText(text).filter({ visible: true }).first().waitFor();

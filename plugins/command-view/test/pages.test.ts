@@ -52,7 +52,7 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     await tasks().toEqual(["failed", "no-reward"]);
     await page.reload();
     await tasks().toEqual(["failed", "no-reward"]);
-    await page.visit("/job/jobs/job?tab=trials&sort=reward&order=desc");
+    await page.follow("/job/jobs/job?tab=trials&sort=reward&order=desc");
     await page.texts(".row .badge").toSatisfy((all) => all[0] === "reward 1" && all.at(-1) === "void");
     await page.picture("trials");
     await page.tab("Scores");
@@ -210,7 +210,7 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
   test("an address of nothing says so", async () => {
     const page = await open(viewer, "/job/jobs/gone");
     await page.sees("jobs/gone is not in the folders");
-    await page.visit("/tasks");
+    await page.follow("/tasks");
     await page.sees("harbor view jobs tasks");
   });
 
@@ -276,16 +276,17 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     const page = await open(upstream, "/");
     await page.texts(".score b").toEqual(jobs.map(() => "1.000"));
     await page.picture("corpus-jobs");
-    await page.visit(`/job/all/${jobs[1]}`);
+    await page.follow(`/job/all/${jobs[1]}`);
     await page.locator(".row .chip.good").click();
     await page.sees("mini-swe-agent", "Peak context");
     await page.picture("corpus-trial");
-    await page.visit("/trial/all/lone/openthoughts-cancelled.json");
+    await page.follow("/trial/all/lone/openthoughts-cancelled.json");
     await page.sees("CancelledError", "Cause: cancelled.");
     const lengthOf = (name) => JSON.parse(readFileSync(corpus("trajectory", name), "utf8")).steps.length;
     for (const name of trajectories) {
       const more = name === "terminus-2-summarized.json" ? lengthOf("terminus-2-summarized-cont-1.json") : 0;
-      await page.visit(`/trial/all/runs/${name}`);
+      await page.follow(`/trial/all/runs/${name}`);
+      await page.getByRole("heading", { name }).waitFor();
       await page.sees(new RegExp(`^${lengthOf(name) + more} steps?`));
       await page.locator(".step").first().waitFor();
     }
@@ -294,7 +295,7 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     expect(tasks).toHaveLength(64);
     for (const { id } of tasks)
       expect(await upstream.settled("task", { id })).toSatisfy((task) => task.loaded ?? task.problem);
-    await page.visit("/tasks");
+    await page.follow("/tasks");
     await page.texts(".heading .tally").toEqual(["64"]);
     await page.picture("corpus-tasks");
   });
