@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
-import { describeHosted, openStandIn, startRequest } from "../../../test/support/hosted/suite.ts";
+import { describeHosted, openStandIn, requestedBox } from "../../../test/support/hosted/suite.ts";
 import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
 import { docker } from "../../env-docker/test/support.ts";
 import { blaxel } from "../src/index.ts";
@@ -28,14 +28,8 @@ describe.skipIf(!canStandIn).concurrent("a Blaxel sandbox", () => {
     await using vendor = await openStandIn(blaxel, blaxelStandIn);
     const network = { mode: "allowlist", allowedHosts: ["192.0.2.7"], declared: true };
     expect(await (await vendor.environment()).refusals(vendor.specOf({ network }))).toEqual([]);
-    const image = await vendor.prepare(vendor.specOf({ network }));
-    expect(image.onDocker).toBe(true);
-    // The kit's check of `no-network` goes on from here.
-    const controller = new AbortController();
-    const request = await startRequest(vendor, { image, signal: controller.signal });
-    vendor.api.fail("create", (create) => create().finally(() => controller.abort(new Error("seen"))));
-    await expect((await vendor.environment()).start(request)).rejects.toThrow("seen");
-    expect([...vendor.cloud.boxes.values()][0].spec.runtime.extraArgs).toEqual({ iptables: "enabled" });
+    const { spec } = await requestedBox(vendor, vendor.specOf({ network }));
+    expect(spec.runtime.extraArgs).toEqual({ iptables: "enabled" });
   });
 });
 

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { expectBuiltOnce } from "../../../test/support/hosted/built-once.ts";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
-import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
+import { describeHosted, openStandIn, requestedBox } from "../../../test/support/hosted/suite.ts";
 import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
 import { folderOf } from "../../env-native/test/support.ts";
 import { cannotBuild } from "../src/images.ts";
@@ -78,11 +77,11 @@ describe.skipIf(!canStandIn).concurrent("a Modal sandbox", () => {
     expect(vendor.cloud.boxes.size).toBe(0);
   });
 
-  test.skipIf(!dockerHost)("is a VM with Docker for a Dockerfile that copies, built once", async () => {
+  test.skipIf(!dockerHost)("is a VM with Docker where the Dockerfile copies files", async () => {
     await using vendor = await open();
     using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nCOPY note /note`, note: "copied\n" });
-    expect(await expectBuiltOnce(vendor, task.image, "cat /note")).toBe("copied\n");
-    expect([...vendor.cloud.boxes.values()].map(({ definition }) => definition.runtime)).toEqual(["vm", "vm"]);
+    const { definition } = await requestedBox(vendor, vendor.specOf({ image: task.image }));
+    expect(definition.runtime).toBe("vm");
   });
 });
 

@@ -1,10 +1,12 @@
 import { describeEnvironment } from "@harbor/plugin-sdk/testing";
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { expectBuiltOnce } from "../../../test/support/hosted/built-once.ts";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { withGatePacks } from "../../../test/support/hosted/gate-packs.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
 import { dockerHost, exhaustive, IMAGES } from "../../../test/support/needs.ts";
+import { folderOf } from "../../env-native/test/support.ts";
 import { accountOf } from "../src/account.ts";
 import { vercel } from "../src/index.ts";
 import { vercelVendor } from "../src/vendor.ts";
@@ -30,8 +32,12 @@ describe.skipIf(!canStandIn).concurrent("a Vercel sandbox", () => {
 
     await box.end();
     expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "exited" });
-    box.createdAt -= box.timeout;
-    expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "lost" });
+
+    await using expired = await vendor.start();
+    const [other] = vendor.cloud.live();
+    await other.end();
+    other.createdAt -= other.timeout;
+    expect(await expired.diagnose(vendor.signal)).toMatchObject({ state: "lost" });
   });
 
   test("is renewed, up to its lifetime", async () => {
@@ -46,11 +52,11 @@ describe.skipIf(!canStandIn).concurrent("a Vercel sandbox", () => {
     }, 60_000);
   });
 
-  test.skipIf(!dockerHost)("runs a task on Docker unless it is given an image", async () => {
+  test.skipIf(!dockerHost)("builds a task on Docker, once, unless it is given an image", async () => {
     await using vendor = await openStandIn(vercel, vercelStandIn);
-    await using sandbox = await vendor.start();
-    expect((await sandbox.sh("ls /.dockerenv; cat", { stdin: "in" })).stdout).toBe("/.dockerenv\nin");
-    expect(vendor.cloud.live()[0].request.image).toBe("vercel/sandbox/ubuntu");
+    using task = folderOf({ Dockerfile: `FROM ${IMAGES.busybox}\nCOPY note /note`, note: "copied\n" });
+    expect(await expectBuiltOnce(vendor, task.image, "ls /.dockerenv; cat /note")).toBe("/.dockerenv\ncopied\n");
+    expect([...vendor.cloud.boxes.values()][0].request.image).toBe("vercel/sandbox/ubuntu");
   });
 });
 

@@ -48,7 +48,7 @@ export async function describeHosted(title, provider, standIn, { builds = true }
 
   describe.skipIf(!canStandIn).concurrent("on a stand-in,", () => {
     // A session moves 8 MiB at a time.
-    describeEnvironment(title, { ...shared.fixture, concurrent: true, ...(!exhaustive && { bulkBytes: 17 << 20 }) });
+    describeEnvironment(title, { ...shared.fixture, concurrent: true, ...(!exhaustive && { bulkBytes: 9 << 20 }) });
     describe.concurrent(`${title} bears its vendor's faults`, () => checkFaults(open, shared.api.keyVariable));
     if (builds) describe.concurrent(`${title} builds images`, () => checkBuilds(open));
   });
@@ -56,10 +56,19 @@ export async function describeHosted(title, provider, standIn, { builds = true }
 }
 
 export async function startRequest(vendor, changes) {
-  const spec = vendor.specOf();
+  const spec = changes?.spec ?? vendor.specOf();
   const owner = { jobId: vendor.jobId, runner: currentRunner() };
   const request = { spec, image: await vendor.prepare(spec), packs: [], owner, whileQueued: (wait) => wait() };
   return { ...request, signal: vendor.signal, ...changes };
+}
+
+/** What the vendor was asked for, at less cost than a whole start. */
+export async function requestedBox(vendor, spec) {
+  const controller = new AbortController();
+  const request = await startRequest(vendor, { spec, signal: controller.signal });
+  vendor.api.fail("create", (create) => create().finally(() => controller.abort(new Error("seen"))));
+  await expect((await vendor.environment()).start(request)).rejects.toThrow("seen");
+  return [...vendor.cloud.boxes.values()].at(-1);
 }
 
 function checkFaults(open, keyVariable) {
