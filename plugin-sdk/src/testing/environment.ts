@@ -191,7 +191,9 @@ export function describeEnvironment(title: string, fixture: EnvironmentFixture):
     test("a large file streams in and out", async () => {
       await using sandbox = await start();
       const content = randomBytes(Math.min(bulkBytes, 40 << 20));
-      const hostPath = join(harness.context.cacheDir, "large");
+      // Not in the cache, which suites that run at once may share.
+      using folder = testContext();
+      const hostPath = join(folder.cacheDir, "large");
       writeFileSync(hostPath, content);
       await sandbox.upload([
         { type: "file", path: "/large", mode: 0o644, content: { hostPath, size: content.length } },
