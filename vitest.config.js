@@ -27,7 +27,8 @@ export default defineConfig({
     env: { HARBOR_TEST_IMAGE: "harbor-test/busybox:1" },
     testTimeout: 120_000,
     hookTimeout: 600_000,
-    maxWorkers: 2,
+    // One more than CI has cores, since many tests wait on a timeout or a server.
+    maxWorkers: 3,
     projects: [
       {
         extends: true,

@@ -8,7 +8,7 @@ const image = { type: "prebuilt", key: "test", reference: reference ?? "" } as c
 
 describe.runIf(DOCKER_HOST && reference)("with HARBOR_TEST_DOCKER_HOST and HARBOR_TEST_IMAGE", () => {
   const env = { PATH: process.env.PATH, DOCKER_HOST };
-  describeEnvironment("the environment", { provider: environment, image, context: { env } });
+  describeEnvironment("the environment", { provider: environment, image, context: { env }, concurrent: true });
 });
 
 test("it says so when it cannot work on this machine", async () => {

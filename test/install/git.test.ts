@@ -2,7 +2,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { hasNamespaces, root } from "../support/needs.ts";
+import { exhaustive, hasNamespaces, root } from "../support/needs.ts";
 import { NATIVE } from "../support/project.ts";
 import { outsider } from "./support.ts";
 
@@ -23,7 +23,7 @@ describe.skipIf(!hasNamespaces)("with user namespaces", () => {
 
   test.each([
     ["globally", ["--global", "--prefix", "prefix"]],
-    ["into a project", ["--prefix", "app"]],
+    ...(exhaustive ? [["into a project", ["--prefix", "app"]]] : []),
   ])("Harbor installs from git %s, and runs a job", { timeout: 600_000 }, async (_, where) => {
     using user = outsider();
     await user.sh`npm install ${where} ${`git+file://${maintainer.path("harbor")}`}`;

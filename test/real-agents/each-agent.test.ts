@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { everyAgent, REAL_AGENTS } from "../support/agent-catalogue.ts";
+import { REAL_AGENTS } from "../support/agent-catalogue.ts";
 import { agentSteps, expectSolved, plays, REAL_KEY, realRun, textsIn } from "../support/agent-run.ts";
-import { dockerHost, IMAGES } from "../support/needs.ts";
+import { dockerHost, exhaustive, IMAGES } from "../support/needs.ts";
 import { reward, rewardIf } from "../support/project.ts";
 
 // Prints which kinds of secret it finds, without holding or showing one.
@@ -98,7 +98,7 @@ for (const agent of REAL_AGENTS) {
       expect.soft(listed).toEqual(servers.map((server) => server.name).sort());
     });
 
-    if (everyAgent)
+    if (exhaustive)
       test.skipIf(!existsSync(STATIC_BASH))("runs commands on an image with no C library, or refuses it", async () => {
         await using user = await realRun(agent, { respond: plays("echo hello >/app/out") });
         user.task("bare", {

@@ -1,9 +1,10 @@
 // What the gateway promises, as real CLIs meet it.
+
 import { describe, expect, test } from "vitest";
-import { everyAgent, REAL_AGENTS, realAgent } from "../support/agent-catalogue.ts";
+import { REAL_AGENTS, realAgent } from "../support/agent-catalogue.ts";
 import { agentProject } from "../support/agent-project.ts";
 import { agentSteps, expectSolved, plays, realRun, textsIn } from "../support/agent-run.ts";
-import { dockerHost } from "../support/needs.ts";
+import { dockerHost, exhaustive } from "../support/needs.ts";
 import { DOCKER, rewardIf } from "../support/project.ts";
 
 const SOLVE = "echo hello >/app/out";
@@ -14,7 +15,7 @@ const PAIRINGS = [
   ["claude-code", "hosted_vllm"],
   ["codex", "anthropic"],
   ["gemini-cli", "openai"],
-  ...(everyAgent
+  ...(exhaustive
     ? [
         ["claude-code", "openai"],
         ["claude-code", "gemini"],
@@ -55,7 +56,7 @@ describe.skipIf(!dockerHost)("through the gateway", { timeout: 300_000 }, () => 
     expect(steps.map((step) => step.tool_calls?.[0].function_name)).toEqual(["ToolSearch", "NotebookEdit", undefined]);
   });
 
-  test.for(everyAgent ? REAL_AGENTS.slice(0, 5) : [claude])("$name has a session of 50 turns", async (agent) => {
+  test.for(exhaustive ? REAL_AGENTS.slice(0, 5) : [claude])("$name has a session of 50 turns", async (agent) => {
     const commands = Array.from({ length: 49 }, (_, turn) => `echo ${turn} | tee -a /app/turns`);
     const play = plays(...commands);
     // From its thirtieth turn Gemini CLI asks whether it is in a loop, and keeps asking until the answer is JSON.

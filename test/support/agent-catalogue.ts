@@ -1,5 +1,5 @@
 // The real CLIs that the tests run, each at a pinned version.
-import { root } from "./needs.ts";
+import { exhaustive, root } from "./needs.ts";
 
 /** `session` matches its native log under `agent/`. `provider` speaks its own protocol. */
 const EVERY_RUN = [
@@ -20,9 +20,6 @@ const ON_REQUEST = [
   { name: "crush", version: "0.46.1", session: /crush\.db$/ },
 ];
 
-/** Set by `npm run test:agents`. */
-export const everyAgent = process.env.HARBOR_TEST_AGENTS === "all";
-
 async function described({ plugin, provider = "hosted_vllm", ...agent }) {
   plugin ??= `agent-${agent.name}`;
   const { create, options } = (await import(`${root}plugins/${plugin}/src/index.ts`)).default.agents[agent.name];
@@ -30,7 +27,7 @@ async function described({ plugin, provider = "hosted_vllm", ...agent }) {
   return { ...agent, plugin, provider, capabilities };
 }
 
-export const REAL_AGENTS = await Promise.all([...EVERY_RUN, ...(everyAgent ? ON_REQUEST : [])].map(described));
+export const REAL_AGENTS = await Promise.all([...EVERY_RUN, ...(exhaustive ? ON_REQUEST : [])].map(described));
 /** For sandboxes that must be sent a copy of it. */
 export const SMALLEST_AGENT = await described(ON_REQUEST.find(({ name }) => name === "crush"));
 export const realAgent = (name) => REAL_AGENTS.find((agent) => agent.name === name);

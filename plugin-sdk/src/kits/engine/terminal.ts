@@ -1,5 +1,6 @@
 import { finished } from "node:stream/promises";
 import type { ExecCreateOptions } from "dockerode";
+import pLimit from "p-limit";
 import type { Contact } from "./contact.ts";
 
 /** Joins this process's terminal, or its plain streams where it has none, to a program in the container. */
@@ -7,8 +8,9 @@ export async function attachTerminal(contact: Contact, options: ExecCreateOption
   const { stdin, stdout, stderr } = process;
   const Tty = Boolean(stdin.isTTY && stdout.isTTY);
   const { exec, socket, exitStatus } = await contact.exec({ ...options, Tty });
-  // The program may have ended already.
-  const resize = () => exec.resize({ h: stdout.rows, w: stdout.columns }).catch(() => {});
+  // One at a time, or an earlier size could arrive last. It fails if the program has ended.
+  const inTurn = pLimit(1);
+  const resize = () => inTurn(() => exec.resize({ h: stdout.rows, w: stdout.columns })).catch(() => {});
   try {
     if (Tty) {
       stdin.setRawMode(true);
