@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { canStandIn } from "../../../test/support/hosted/cloud.ts";
 import { testSameJob } from "../../../test/support/hosted/same-job.ts";
 import { describeHosted, openStandIn } from "../../../test/support/hosted/suite.ts";
-import { dockerHost, hasCompose, pathWithTools } from "../../../test/support/needs.ts";
+import { dockerHost, hasCompose, IMAGES, pathWithTools } from "../../../test/support/needs.ts";
 import { composeTask, docker, SERVER } from "../../env-docker/test/support.ts";
 import { daytona } from "../src/index.ts";
 import { daytonaStandIn } from "./stand-in.ts";
@@ -57,7 +57,11 @@ test.skipIf(!canStandIn || !dockerHost || !hasCompose)(
   async () => {
     await using vendor = await open({ env: { PATH: pathWithTools } });
     const task = composeTask(`services: {web: ${SERVER}, main: {depends_on: {web: {condition: service_healthy}}}}`);
-    const sandbox = await vendor.start(task);
+    // By the name under which the test engine has it.
+    const sandbox = await vendor.start({
+      ...task,
+      image: { type: "prebuilt", reference: IMAGES.busybox, key: "main" },
+    });
     try {
       expect((await sandbox.sh("wget -qO- web; cat", { stdin: "in" })).stdout).toBe("served\nin");
       expect((await capture(sandbox.service("web"), { argv: ["cat", "/tmp/index.html"] })).stdout).toBe("served\n");
