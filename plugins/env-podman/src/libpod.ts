@@ -59,16 +59,16 @@ async function countEvents(transport: Transport, id: string, event: string[], si
 }
 
 export async function wasStopped(transport: Transport, version: string, id: string, signal: AbortSignal) {
-  if ((await countEvents(transport, id, ["kill", "stop"], signal)) > 0) return true;
-  const state = stateSchema.safeParse(await get(transport, `/containers/${id}/json`, signal)).data?.State;
-  // With no state, it has been removed since it was last asked after.
-  if (!state || state.StoppedByUser) return true;
-  if (state.Running || !/^4\.[0-3]\./.test(version)) return false;
   // These record no stop of a container that is being waited for. But each exit is cleaned up after once, and
-  // `podman stop` then does it again.
-  for (const waitMs of CLEAN_UP_WAITS_MS) {
+  // `podman stop` then does it again. `podman rm` shows only once the container has gone.
+  const isLate = /^4\.[0-3]\./.test(version);
+  for (const waitMs of isLate ? CLEAN_UP_WAITS_MS : [0]) {
     await sleep(waitMs, undefined, { signal });
-    if ((await countEvents(transport, id, ["cleanup", "remove"], signal)) > 1) return true;
+    if ((await countEvents(transport, id, ["kill", "stop", "remove"], signal)) > 0) return true;
+    const state = stateSchema.safeParse(await get(transport, `/containers/${id}/json`, signal)).data?.State;
+    if (!state || state.StoppedByUser) return true;
+    if (state.Running) return false;
+    if (isLate && (await countEvents(transport, id, ["cleanup"], signal)) > 1) return true;
   }
   return false;
 }
