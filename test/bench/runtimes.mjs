@@ -51,7 +51,8 @@ export default () =>
     const apptainer = join(toolsDir, "apptainer");
     if (existsSync(apptainer)) {
       const rootfs = join(dir, "rootfs");
-      mkdirSync(rootfs);
+      // A bare Apptainer makes no mount points.
+      for (const folder of ["dev", "proc", "sys", "var/tmp"]) mkdirSync(join(rootfs, folder), { recursive: true });
       await execa("tar", ["-xf", `${imageDir}/busybox.tar`, "-C", rootfs]);
       const bare = [
         "unshare",
