@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { type Harbor, HarborError, type HarborOptions } from "@harbor/plugin-sdk";
+import { type Harbor, HarborError, type HarborOptions, userPath } from "@harbor/plugin-sdk";
 import { loadTask, withSecretReferences } from "@harbor/plugin-sdk/files";
 import { readTrialResult, shardFolder } from "@harbor/plugin-sdk/jobs";
 import { loadJobConfig, loadTrialConfig, parseJobConfig } from "./config/load.ts";
-import { distDir, distribution, hostOf, userPath } from "./host.ts";
+import { distDir, distribution, hostOf } from "./host.ts";
 import { startJob } from "./job/run.ts";
 import { hasRunningJobs } from "./job/running-jobs.ts";
 import { openSavedJob, readJob, rescoreJob } from "./job/saved-job.ts";

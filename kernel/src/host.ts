@@ -57,12 +57,5 @@ export function hostOf(options: HarborOptions): Host {
   };
 }
 
-/** A path as a user wrote it, made absolute. */
-export const userPath = (host: Host, path: string) =>
-  resolve(
-    host.cwd,
-    path.replace(/^~(?=\/|$)/, () => host.env.HOME ?? homedir()),
-  );
-
 /** How long to wait for a call that has no time limit of its own, such as a stop or a hook. */
 export const graceMs = (host: Host) => (Number(host.env.HARBOR_GRACE_SEC) || 45) * 1000;

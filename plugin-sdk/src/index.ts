@@ -44,3 +44,4 @@ export * from "./table.ts";
 export * from "./task-files.ts";
 export * from "./task-steps.ts";
 export * from "./usage.ts";
+export * from "./user-path.ts";

@@ -8,6 +8,7 @@ import {
   parseInput,
   readText,
   trialConfigSchema,
+  userPath,
   type z,
 } from "@harbor/plugin-sdk";
 import {
@@ -19,7 +20,7 @@ import {
   unknownKeys,
   withCurrentSpellings,
 } from "@harbor/plugin-sdk/files";
-import { graceMs, type Host, userPath } from "../host.ts";
+import { graceMs, type Host } from "../host.ts";
 import { importUserFile } from "../plugins/import.ts";
 
 const CODE_EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".cjs"];

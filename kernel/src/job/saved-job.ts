@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { type Harbor, HarborError, type JobLock, type JobResult } from "@harbor/plugin-sdk";
+import { type Harbor, HarborError, type JobLock, type JobResult, userPath } from "@harbor/plugin-sdk";
 import { readJobLock } from "@harbor/plugin-sdk/files";
 import { localTime, readJsonIfWhole, readTrialBrief, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
 import { summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
 import { loadJobConfig } from "../config/load.ts";
-import { type Host, userPath } from "../host.ts";
+import type { Host } from "../host.ts";
 import { createMetrics } from "../plan/metrics.ts";
 import { Workshop } from "../plan/workshop.ts";
 import { Registry } from "../plugins/registry.ts";

@@ -7,9 +7,10 @@ import {
   readText,
   type Task,
   type UploadEntry,
+  userPath,
 } from "@harbor/plugin-sdk";
 import { mapValues } from "@harbor/plugin-sdk/files";
-import { type Host, userPath } from "../host.ts";
+import type { Host } from "../host.ts";
 import type { Contestant } from "./agents.ts";
 
 const DEFAULT_SKILLS_DIR = "/runtime/skills";

@@ -8,13 +8,13 @@ import {
   type McpServer,
   type Model,
   type TrialLock,
+  userPath,
   z,
 } from "@harbor/plugin-sdk";
 import { loadSkills, type Skill } from "@harbor/plugin-sdk/files";
 import { agentLabel, groupName } from "@harbor/plugin-sdk/jobs";
 import { agentKey, type SourceTrial } from "@harbor/plugin-sdk/versions";
 import pLimit, { type LimitFunction } from "p-limit";
-import { userPath } from "../host.ts";
 import { parseOptions } from "../plugins/registry.ts";
 import { loadTrajectory, withHeadersResolved } from "./agent-context.ts";
 import { createModel, without } from "./models.ts";

@@ -8,11 +8,11 @@ import {
   type SandboxSpec,
   type Task,
   type TaskStep,
+  userPath,
 } from "@harbor/plugin-sdk";
 import { parseTemplate, resolveTemplates } from "@harbor/plugin-sdk/files";
 import { groupName } from "@harbor/plugin-sdk/jobs";
 import pLimit from "p-limit";
-import { userPath } from "../host.ts";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
 import type { Contestant } from "./agents.ts";
 import { bundledImage, type GradingPlan, graders } from "./grading.ts";

@@ -8,11 +8,12 @@ import {
   type JobLock,
   type Plan,
   readText,
+  userPath,
 } from "@harbor/plugin-sdk";
 import { readJobLock, refuseUnsupported, sha256 } from "@harbor/plugin-sdk/files";
 import { checkNoRunner, timestampName } from "@harbor/plugin-sdk/jobs";
 import type { JobMetric } from "@harbor/plugin-sdk/scores";
-import { type Host, userPath } from "../host.ts";
+import type { Host } from "../host.ts";
 import { startJob } from "../job/run.ts";
 import { saveJob } from "../job/save.ts";
 import { createContestants } from "./agents.ts";

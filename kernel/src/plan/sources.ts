@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { HarborError, type JobConfig, type JobLock } from "@harbor/plugin-sdk";
+import { HarborError, type JobConfig, type JobLock, userPath } from "@harbor/plugin-sdk";
 import { checkNoRunner, readTrialLock, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
 import { planDiff, planRegrade, type SourceTrial, sourceReader } from "@harbor/plugin-sdk/versions";
-import { type Host, userPath } from "../host.ts";
+import type { Host } from "../host.ts";
 import type { Assignment } from "./assignments.ts";
 import { trialLock } from "./lock.ts";
 import type { Job } from "./plan.ts";

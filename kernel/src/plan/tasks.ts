@@ -10,9 +10,10 @@ import {
   type Task,
   type TaskEntry,
   taskEntrySchema,
+  userPath,
 } from "@harbor/plugin-sdk";
 import { loadMember, loadTask, selectTasks, tasksInFolder } from "@harbor/plugin-sdk/files";
-import { type Host, userPath } from "../host.ts";
+import type { Host } from "../host.ts";
 import type { Registry } from "../plugins/registry.ts";
 
 export interface FoundTask {

@@ -14,11 +14,12 @@ import {
   quote,
   readText,
   TrialFailure,
+  userPath,
   withinMs,
   z,
 } from "@harbor/plugin-sdk";
 import satisfies from "semver/functions/satisfies.js";
-import { distribution, graceMs, type Host, userPath } from "../host.ts";
+import { distribution, graceMs, type Host } from "../host.ts";
 import { isNamed, type KnownPlugin, knownPlugins } from "./catalogue.ts";
 import { digestOfSources } from "./digest.ts";
 import { importPlugin, importPluginFile, providersOf } from "./import.ts";

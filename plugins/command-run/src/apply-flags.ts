@@ -1,14 +1,7 @@
 // A flag that was given overrides the config; one that was not changes nothing.
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import {
-  type FlagValues,
-  type Harbor,
-  HarborError,
-  type JobConfigInput,
-  type TrialConfigInput,
-} from "@harbor/plugin-sdk";
+import { type FlagValues, HarborError, type JobConfigInput, type TrialConfigInput } from "@harbor/plugin-sdk";
 import type { gitTaskFlags, jobFlags, pacingFlags, pluginFlags, trialFlags } from "./flags.ts";
 import { readMcpConfig } from "./mcp-config.ts";
 
@@ -17,13 +10,6 @@ type JobFlags = FlagValues<typeof jobFlags>;
 type AgentInput = NonNullable<TrialConfigInput["agent"]>;
 
 export const usageError = (message: string, hint: string) => new HarborError("USAGE", message, { hint });
-
-/** Where a path in a config leads. */
-export const configPath = ({ cwd, env }: Pick<Harbor, "cwd" | "env">, path: string) =>
-  resolve(
-    cwd,
-    path.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
-  );
 
 /** `base`, with the changes that are not undefined. */
 export function changed<Base extends object>(base: Base | undefined, changes: Partial<Base>): Base {

@@ -1,11 +1,12 @@
 // Shards may be started with no `job plan` before them. The first to come then plans for all.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { acquireLock, type Harbor, type JobConfigInput, type Plan } from "@harbor/plugin-sdk";
-import { configPath, usageError } from "./apply-flags.ts";
+import { acquireLock, type Harbor, type JobConfigInput, type Plan, userPath } from "@harbor/plugin-sdk";
+import { usageError } from "./apply-flags.ts";
 
 const folderOf = (harbor: Harbor, { jobs_dir = "jobs", job_name }: JobConfigInput) =>
-  join(configPath(harbor, jobs_dir), job_name ?? "");
+  join(userPath(harbor, jobs_dir), job_name ?? "");
 
 export const isPlanned = (harbor: Harbor, config: JobConfigInput) =>
   Boolean(config.job_name) && existsSync(join(folderOf(harbor, config), "lock.json"));

@@ -1,4 +1,5 @@
 // Each sweep is an ordinary job of the tasks still unsolved. The jobs' folders are all the state that there is.
+
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
@@ -14,13 +15,14 @@ import {
   printable,
   quote,
   type TrialResult,
+  userPath,
   z,
 } from "@harbor/plugin-sdk";
 import { readJsonFile, sha256, withEnvFiles } from "@harbor/plugin-sdk/files";
 import { timestampName } from "@harbor/plugin-sdk/jobs";
 import { isFullReward, lacksDimension, shortPath, trainingReward } from "@harbor/plugin-sdk/results";
 import { exportFlags, withAfterwards } from "./afterwards.ts";
-import { configPath, usageError } from "./apply-flags.ts";
+import { usageError } from "./apply-flags.ts";
 import { execute } from "./execute.ts";
 import { jobFlags } from "./flags.ts";
 import { jobConfigOf } from "./job-commands.ts";
@@ -47,7 +49,7 @@ const statusOf = ({ solved_in, n_trials }: Standing) => (solved_in ? "solved" : 
 /** Gives each task's hint: its own, by its name or its folder's, or else the general one. */
 function readHints(harbor: Harbor, tasks: readonly Found[], file: string | undefined, general = "") {
   const about = { code: "CONFIG_INVALID", hint: 'Write it as {"task-name": "the hint"}.' };
-  const table = file ? readJsonFile(configPath(harbor, file), z.record(z.string(), z.string()), about) : {};
+  const table = file ? readJsonFile(userPath(harbor, file), z.record(z.string(), z.string()), about) : {};
   const hints = new Map(Object.entries(table));
   const names = new Set(tasks.flatMap(({ task }) => [task.name, basename(task.dir)]));
   for (const name of hints.keys())
@@ -81,7 +83,7 @@ export const sweepsRun = defineCommand({
     if (config.verifier?.disable || config.install_only)
       throw usageError("Sweeps need rewards, to tell which tasks are solved.", "Leave verification on.");
     const name = config.job_name ?? timestampName();
-    const jobsDir = configPath(harbor, config.jobs_dir ?? "jobs");
+    const jobsDir = userPath(harbor, config.jobs_dir ?? "jobs");
     const tasks = await harbor.findTasks(config);
     const hintOf = readHints(harbor, tasks, flags.hintsFile, flags.hint);
 

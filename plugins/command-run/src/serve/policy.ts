@@ -1,12 +1,12 @@
 // What a request may change in the server's config. Most fields can load code, mount a folder or spend a key on the
 // host, so only those that are known not to are open.
+
 import { realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Harbor, HarborError, isTable, type TrialConfig } from "@harbor/plugin-sdk";
+import { type Harbor, HarborError, isTable, type TrialConfig, userPath } from "@harbor/plugin-sdk";
 import { withoutSecrets } from "@harbor/plugin-sdk/files";
 import { splitModelName } from "@harbor/plugin-sdk/jobs";
-import { configPath } from "../apply-flags.ts";
 
 const under = (table: string, keys: string) => keys.split(" ").map((key) => `${table}.${key}`);
 
@@ -63,7 +63,7 @@ export function requestPolicy(
   { allow = [], tasks = ["."] }: { allow?: readonly string[]; tasks?: readonly string[] },
 ) {
   const roots = tasks.map((folder) => {
-    const root = realFolder(configPath(harbor, folder));
+    const root = realFolder(userPath(harbor, folder));
     if (root) return root;
     throw new HarborError("USAGE", `The folder ${folder} of --tasks does not exist.`, { hint: "Check the path." });
   });
@@ -87,7 +87,7 @@ export function requestPolicy(
 
     const { path, git_url } = asked.task;
     if (!path || git_url) return;
-    const dir = realFolder(configPath(harbor, path));
+    const dir = realFolder(userPath(harbor, path));
     if (!roots.some((root) => dir?.startsWith(root)))
       throw refusal(
         `task.path ${path} is not a folder within ${roots.join(" or ")}.`,
