@@ -11,6 +11,7 @@ test.each([
   [["--version"], 0, /^\d+\.\d+\.\d+$/],
   [["--help"], 0, /run +Run agents/],
   [["jobs", "resume", "--help"], 0, /--job-path/],
+  [["run", "--help"], 0, /^ {2}--agent-timeout-multiplier <factor>\n {32}Use this one for the agent\.$/m],
   [["rnu"], 2, /Did you mean run/],
   [["job"], 2, /Usage: harbor job <command>.*resume/s],
   [["job", "-h"], 0, /Usage: harbor job <command>.*resume/s],

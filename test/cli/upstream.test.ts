@@ -1,6 +1,6 @@
 // Upstream's flags either work, or are refused with what to do instead.
 import { execFileSync } from "node:child_process";
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { startHub } from "../support/hub.ts";
@@ -77,13 +77,19 @@ export default { options: z.object({ word: z.string() }), setup: (harbor, { word
   });
 });
 
-test.concurrent("run --upload sends the finished job, and a login over plain HTTP is asked about first", async () => {
+test.concurrent("run --upload sends a job that --diff can name, and a login over plain HTTP is asked about first", async () => {
   using p = project();
   await using hub = await startHub();
   await hub.logIn(p);
   simulate(p, { t: {} });
   const { stdout, stderr } = await p.harbor(["run", "--upload", "--org", "acme", "--public", "--json"]);
   expect([JSON.parse(stdout).n_outcomes.graded, stderr]).toEqual([1, expect.stringContaining("Uploaded acme/job@")]);
+  const diff = (job, name = "other") => p.harbor(["run", "--job-name", name, "-y", "--diff", job]);
+  expect((await diff("acme/job@1", "next")).exitCode).toBe(0);
+  expect(p.trials("jobs/next")).toMatchObject([{ lineage: { action: "reuse" } }]);
+  expect((await diff("jobs/mistyped")).stderr).toContain("is not the folder of a job");
+  rmSync(p.path("harbor.config.json"));
+  expect((await diff("acme/job")).stderr).toContain("the config of a job in the hub is not run");
   // The same hub, by a spelling that is not taken for loopback.
   expect(
     await p.harbor(["auth", "login", "--registry", hub.url.replace("127.0.0.1", "[::ffff:127.0.0.1]")]),

@@ -1,6 +1,8 @@
 import { type Command, type Flag, flag, HarborError, messageOf, unsupportedFlag } from "@harbor/plugin-sdk";
-import { Option, Command as Parser } from "commander";
+import { Help, Option, Command as Parser } from "commander";
 import { distribution } from "../host.ts";
+
+const FLAG_WIDTH = 28;
 
 const COMMON_FLAGS = {
   json: flag.toggle("--json", "Print JSON, and nothing else, on stdout."),
@@ -38,7 +40,15 @@ export function parseArguments(path: string, summary: string, command: Command, 
     }
   }
   parser
-    .configureHelp({ minWidthToWrap: 20, optionTerm: (option) => shown.get(option) ?? option.flags })
+    .configureHelp({
+      optionTerm: (option) => shown.get(option) ?? option.flags,
+      // A long flag has a line of its own, so that it does not squeeze every description.
+      padWidth: (parser, help) => Math.min(Help.prototype.padWidth(parser, help), FLAG_WIDTH),
+      formatItem: (term, width, text, help) =>
+        term.length > width
+          ? `  ${term}\n${Help.prototype.formatItem("", width, text, help)}`
+          : Help.prototype.formatItem(term, width, text, help),
+    })
     .parse(argv, { from: "user" });
   const { json, yes, debug, ...flags } = values;
   return { args: parser.args, flags, json: json === true, yes: yes === true, debug: debug === true };

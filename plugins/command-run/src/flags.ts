@@ -123,7 +123,10 @@ export const jobFlags = {
   includeTaskName: list("-i, --include-task-name, --task-name <glob>", "Run only the tasks whose folders match."),
   excludeTaskName: list("-x, --exclude-task-name <glob>", "Leave out the tasks whose folders match."),
   nTasks: number("-l, --n-tasks <count>", "Run only the first tasks, after filtering."),
-  diff: list("--diff <job>", "Reuse or regrade an earlier job's trials where the tasks' changes allow."),
+  diff: list(
+    "--diff <job>",
+    "A folder or the hub's org/name@ref, whose trials are reused or regraded where the tasks allow.",
+  ),
   nAttempts: number("-k, --n-attempts <count>", "Attempts at each task by each agent. Default: 1."),
   jobsDir: text("-o, --jobs-dir <folder>", "Where jobs are kept. Default: jobs."),
   jobName: text("--job-name <name>", "The job's folder. An existing one is resumed. Default: the time."),

@@ -14,6 +14,7 @@ import { earlierConfig } from "@harbor/plugin-sdk/versions";
 import { exportFlags, uploadFlags, withAfterwards } from "./afterwards.ts";
 import { pluginsFromFlags, usageError, withJobFlags, withPacingFlags } from "./apply-flags.ts";
 import { diffPreview } from "./diff-preview.ts";
+import { earlierJobFolder, isHubJob } from "./earlier-jobs.ts";
 import { executeJob } from "./execute.ts";
 import { isPlanned, planFirstIfSharded } from "./first-shard.ts";
 import { jobFlags, pacingFlags, pluginFlags, sessionFlags, shardFlag } from "./flags.ts";
@@ -25,7 +26,14 @@ export async function jobConfigOf(harbor: Harbor, flags: FlagValues<typeof jobFl
   const [earlier] = flags.diff ?? [];
   const repeats =
     earlier && !flags.agent && !flags.agentImportPath && isDeepStrictEqual(config, jobConfigSchema.parse({}));
-  return withJobFlags(repeats ? await earlierConfig(harbor, earlier) : config, flags, harbor.cwd);
+  // A config can load code and mount folders, so someone else's is never taken unseen.
+  if (repeats && isHubJob(harbor, earlier))
+    throw usageError(
+      `${earlier} is not a folder, and the config of a job in the hub is not run.`,
+      "Name the agent with -a or -c. To repeat a job that you trust, get it with `harbor job download`.",
+    );
+  const diff = flags.diff && (await Promise.all(flags.diff.map((job) => earlierJobFolder(harbor, job))));
+  return withJobFlags(repeats ? await earlierConfig(harbor, earlier) : config, { ...flags, diff }, harbor.cwd);
 }
 
 export const run = defineCommand({
