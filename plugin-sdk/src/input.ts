@@ -71,7 +71,7 @@ export function parseInput<Schema extends z.ZodType>(
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const lines = parsed.error.issues.map(
-    ({ path, message }) => `${fieldName(path) || "the whole"}: ${message.replace(/^Invalid input: /, "")}`,
+    ({ path, message }) => `${path.length > 0 ? `${fieldName(path)}: ` : ""}${message.replace(/^Invalid input: /, "")}`,
   );
   const shown =
     lines.length > MAX_ISSUES_SHOWN

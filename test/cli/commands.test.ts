@@ -85,7 +85,7 @@ describe.skipIf(!hasNamespaces)("with no engine", () => {
     ]);
     expect(scores[0].n_tasks).toBeGreaterThanOrEqual(8);
     expect(notes.join()).toContain("host's programs");
-    expect([exitCode, stdout]).toEqual([0, expect.stringContaining("-a claude-code -m anthropic/")]);
+    expect([exitCode, stdout]).toEqual([0, expect.stringContaining("-p tasks -a claude-code -m anthropic/")]);
   });
 
   test("init writes a task that the oracle passes and nop fails", async () => {
@@ -105,7 +105,7 @@ describe.skipIf(!hasNamespaces)("with no engine", () => {
       warnings: [],
       config: { task: { description: 'A "quoted"\nline' } },
     });
-    expect(shown.steps[0].instruction).toMatch(/^Create/);
+    expect((await p.harbor(["task", "show", "tasks/hello"])).stdout).toMatch(/^Verifier +separate\n.*\n\nCreate/m);
     for (const [agent, reward] of [
       ["oracle", 1],
       ["nop", 0],

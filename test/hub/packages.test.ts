@@ -102,6 +102,7 @@ test("a job pins digests, filters on org/name, and does not run the dataset's ow
   expect(reader.json("jobs/job/config.json").datasets[0].ref).toBe(bench.digest);
   expect(reader.json("jobs/job/lock.json").trials[0].task).toMatchObject({ type: "package", digest: two.digest });
   expect(ran.stderr).toContain("it would run code on this machine");
+  expect(ran.stdout).toContain("harbor run -c jobs/job/config.json --job-name job-agent -a claude-code");
   expect(existsSync(reader.path("home/.harbor/cache/packages/acme/one"))).toBe(false);
   // A digest in the cache needs no hub at all.
   expect((await reader.harbor(["job", "resume", "-p", "jobs/job"], { env: { HARBOR_REGISTRY: "" } })).exitCode).toBe(0);

@@ -73,6 +73,8 @@ describe("the catalogue", () => {
 
     expect(await add("harbor-absent@^2")).toContain("npm has no harbor-absent@^2");
     expect(registry.requests).toContain("/harbor-absent");
+    const asked = await user.harbor(["add-plugin", "claude-code", "--registry", registry.env.npm_config_registry]);
+    expect(asked.stderr).toContain('Did you mean "agent-claude-code"?');
   });
 });
 

@@ -96,11 +96,12 @@ export const publish = defineCommand({
       fresh,
     }));
     const fresh = packages.filter((one) => one.fresh);
+    const known = packages.length - fresh.length;
     const rows = fresh.map(({ kind, name, version, digest }) => [kind, name, version, digest]);
     const last = dryRun ? undefined : packages.at(-1);
     const lines = [
       rows.length > 0 && formatTable(["Kind", "Name", "Version", "Digest"], rows),
-      `${dryRun ? "Would publish" : "Published"} ${plural(fresh.length, "package")} to ${url}; it had ${packages.length - fresh.length} already.`,
+      `${dryRun ? "Would publish" : "Published"} ${plural(fresh.length, "package")} to ${url}${known > 0 ? `, which had ${known} already` : ""}.`,
     ];
     const note = last ? await visibilityNote(hub, last.name, flags.public) : "";
     report({ registry: url, packages }, lines.filter(Boolean).join("\n") + note);

@@ -28,6 +28,15 @@ function exceptionLines({ stats }: JobResult, examples: ReadonlyMap<string, stri
   });
 }
 
+/** The job's folder of tasks, if `-p` alone would give the same tasks in the same sandbox. */
+function soleFolder({ tasks, datasets, environment }: SavedJob["config"]): string | null | undefined {
+  const [only, ...others] = [...tasks, ...datasets];
+  const isNarrowed =
+    tasks.some(({ git_url }) => git_url) ||
+    datasets.some((each) => each.repo || each.n_tasks || each.task_names?.length || each.exclude_task_names?.length);
+  return others.length > 0 || isNarrowed || Object.keys(environment.kwargs).length > 0 ? undefined : only?.path;
+}
+
 function nextCommand(result: JobResult, { jobDir, config }: SavedJob): string {
   const job = quote(shortPath(jobDir));
   if (result.stopped) return `To continue:\n  harbor job resume -p ${job}`;
@@ -38,8 +47,9 @@ function nextCommand(result: JobResult, { jobDir, config }: SavedJob): string {
   if (config.agents.some(({ model_name }) => model_name)) {
     return `To repeat it with more attempts, for a tighter interval:\n  harbor run -c ${job}/config.json -k ${config.n_attempts + 2} --job-name ${quote(`${config.job_name}-more`)}`;
   }
-  const path = config.datasets[0]?.path ?? config.tasks[0]?.path ?? "tasks";
-  return `To try a real agent, set ANTHROPIC_API_KEY and run:\n  harbor run -p ${quote(path)} -a claude-code -m anthropic/claude-sonnet-4-5`;
+  const folder = soleFolder(config);
+  const same = folder ? `-p ${quote(folder)}` : `-c ${job}/config.json --job-name ${quote(`${config.job_name}-agent`)}`;
+  return `To try a real agent, set ANTHROPIC_API_KEY and run:\n  harbor run ${same} -a claude-code -m anthropic/claude-sonnet-4-5`;
 }
 
 /** `examples` holds one message for each type of exception. */

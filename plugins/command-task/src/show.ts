@@ -21,6 +21,7 @@ function describe({ name, dir, digest, definition, steps, files }: Task): string
       Object.entries(resources)
         .flatMap(([unit, amount]) => (amount ? [`${amount} ${unit}`] : []))
         .join(", ") || "no limits",
+    Verifier: [...new Set(steps.map((step) => step.verifier.environment_mode))].join(", "),
     Time: `agent ${limit(agent.timeout_sec)}, verifier ${limit(verifier.timeout_sec)}`,
   };
   const instructions = steps.map((step) => `${step.name ? `Step ${step.name}\n` : ""}${step.instruction.trimEnd()}`);

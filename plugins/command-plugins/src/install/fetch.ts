@@ -27,7 +27,7 @@ async function unpack(file: string, cwd: string) {
   });
 }
 
-async function download(installation: Installation, dir: string, spec: string, registry?: string) {
+async function download(installation: Installation, dir: string, spec: string, registry?: string, suggestion = "") {
   const scratch = mkdtempSync(`${dir}-download-`);
   // A registry set for the package's scope would otherwise win over the one that was asked for.
   const scope = /^@[^/]+/.exec(spec)?.[0];
@@ -38,7 +38,7 @@ async function download(installation: Installation, dir: string, spec: string, r
     await unpack(join(scratch, readdirSync(scratch)[0] ?? ""), dir);
   } catch (error) {
     if (codeOf(error) !== "PACKAGE_NOT_FOUND") throw error;
-    throw new HarborError("PLUGIN_UNKNOWN", `${registry ? "The registry" : "npm"} has no ${spec}.`, {
+    throw new HarborError("PLUGIN_UNKNOWN", `${registry ? "The registry" : "npm"} has no ${spec}.${suggestion}`, {
       hint: `Check the name and the version.${registry ? " To take a package from npm instead, write npm:NAME." : ""}`,
     });
   } finally {
@@ -68,7 +68,7 @@ export async function fetchPackage(installation: Installation, origin: Origin, d
   else if (origin.type !== "registry") await download(installation, dir, origin.where);
   else {
     try {
-      await download(installation, dir, origin.spec, origin.where);
+      await download(installation, dir, origin.spec, origin.where, origin.suggestion);
     } catch (error) {
       if (codeOf(error) !== "PLUGIN_UNKNOWN" || !origin.otherwise) throw error;
       return fetchPackage(installation, { type: "catalogue", where: origin.otherwise }, dir);

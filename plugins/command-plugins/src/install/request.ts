@@ -10,8 +10,8 @@ import { checkedUrl } from "../registry-url.ts";
 export type Origin = { where: string } & (
   | { type: "catalogue" | "folder" | "tarball" | "url" | "npm" }
   | { type: "git"; url: string; ref: string }
-  /** `otherwise` is the catalogue's copy. */
-  | { type: "registry"; spec: string; otherwise?: string }
+  /** `otherwise` is the catalogue's copy, and `suggestion` is for when there is no such package. */
+  | { type: "registry"; spec: string; otherwise?: string; suggestion?: string }
 );
 
 export interface Request {
@@ -72,13 +72,14 @@ function byName(harbor: Harbor, text: string, name: string, range: string, regis
     return {
       text,
       name,
-      origin: registry ? { type: "registry", where: registry, spec } : { type: "npm", where: spec },
+      origin: registry ? { type: "registry", where: registry, spec, suggestion } : { type: "npm", where: spec },
     };
   }
   const scoped = `${SCOPE}/${shortName(name)}`;
   const copy = shipped && (range === "latest" || satisfies(shipped.version, range)) ? shipped.dir : undefined;
   const spec = `${scoped}@${range}`;
-  if (registry) return { text, name: scoped, origin: { type: "registry", where: registry, spec, otherwise: copy } };
+  if (registry)
+    return { text, name: scoped, origin: { type: "registry", where: registry, spec, otherwise: copy, suggestion } };
   if (copy) return { text, name: scoped, origin: { type: "catalogue", where: copy } };
   throw refuse(
     shipped
