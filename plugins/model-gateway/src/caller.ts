@@ -4,6 +4,7 @@ import type { Backend, Call } from "./backend.ts";
 import type { Reply } from "./conversation.ts";
 import { exchange } from "./exchange.ts";
 import { ProviderFault } from "./faults.ts";
+import type { Holdback } from "./holdback.ts";
 import { maskQuotedSecrets } from "./secrets.ts";
 import type { Throttle } from "./throttle.ts";
 import type { Wire } from "./wire/index.ts";
@@ -26,6 +27,9 @@ export interface CallerSettings {
   backend: Backend;
   secrets: readonly string[];
   throttle: Throttle;
+  holdback: Holdback;
+  /** The names of the settings that the user adds to each request. */
+  imposed: readonly string[];
   maxRetries: number | undefined;
   /** The protocol in which to check the provider. Absent where errors cannot depend on the request, as in a script. */
   checkWire: Wire | undefined;
@@ -48,6 +52,8 @@ export interface Outcome {
   /** A costly second look at `failure`, for when nothing has made it good. It returns a truer one, if any. */
   review?(): Promise<TrialFailure | undefined>;
 }
+
+const hasContent = (text: string) => /^[^:\r\n]/m.test(text);
 
 const provoked = ({ message }: ProviderFault) =>
   new TrialFailure("BadRequestError", `The provider takes other requests, but not this one. ${message}`, {
@@ -86,15 +92,21 @@ export class Caller {
     const attempt = async () => {
       // While the provider is being checked, this trial's own calls must not be what exhausts it.
       if (this.#check) await this.#check;
-      return this.#attempt(call, reply, (text) => {
+      using stream = this.#settings.holdback.open(reply, (text) => {
         // Neither comments that keep a connection alive nor words that nobody saw stand in the way of another attempt.
-        const hasContent = /^[^:\r\n]/m.test(text);
-        begun ||= !call.fromHost && hasContent;
+        begun ||= !call.fromHost && hasContent(text);
         this.#modelHasSpoken ||= begun;
-        this.#settings.throttle.heardAt = Date.now();
-        if (hasContent) heardAt = Date.now();
         forward(text);
       });
+      const fault = await this.#attempt(call, reply, (text) => {
+        this.#settings.throttle.heardAt = Date.now();
+        if (hasContent(text)) heardAt = Date.now();
+        stream.add(text);
+      });
+      // Codex knows an overflow only as an event of a stream.
+      if (!fault || fault.meaning.blame === "agent") stream.release();
+      else if (fault.meaning.transient) stream.failed();
+      return fault;
     };
     this.#count(1, 0);
     const outcome = await this.#settle(call, reply, attempt, () => begun)
@@ -121,7 +133,8 @@ export class Caller {
     if (fault.meaning.blame === "agent" || fault.name === "RecordingError" || !checkWire) return failed(fault);
     if (brokeOff(fault)) return broken(fault);
     const blameless = startsTrial && !this.#modelHasSpoken && !this.#opening;
-    if (blameless && SHORTAGES.includes(fault.status)) return failed(fault);
+    if (blameless && (SHORTAGES.includes(fault.status) || fault.name === "UnsupportedModelParametersError"))
+      return failed(fault);
 
     this.#check ??= this.#checkInFull(ended).finally(() => {
       this.#check = undefined;
@@ -136,7 +149,7 @@ export class Caller {
   }
 
   async #attempt(call: Call, reply: Reply, forward: (text: string) => void) {
-    const { backend, secrets, onUnusedReply } = this.#settings;
+    const { backend, secrets, imposed, onUnusedReply } = this.#settings;
     onUnusedReply(reply);
     Object.assign(reply, { parts: [], stop: undefined, usage: undefined, error: undefined, rollout: undefined });
     try {
@@ -146,7 +159,7 @@ export class Caller {
       call.signal.throwIfAborted();
       if (!(error instanceof ProviderFault)) throw error;
       error.message = maskQuotedSecrets(secrets, error.message);
-      return error;
+      return error.givenSettings(imposed);
     }
   }
 
@@ -193,11 +206,13 @@ export class Caller {
     return retries === 0 ? attempt() : this.#retrying(attempt, call.signal, retries);
   }
 
-  /** A request whose reply breaks off a second time, while others are answered, is itself the cause. */
+  /** A request whose reply breaks off twice more, while others are answered, is itself the cause. Once may be chance. */
   #reviewBreak(call: Call) {
     const review = async (signal: AbortSignal) => {
-      const again = await this.#probe({ ...call, signal }, 0);
-      if (!again?.meaning.transient || SHORTAGES.includes(again.status)) return undefined;
+      const faults = await Promise.all([1, 2].map(() => this.#probe({ ...call, signal }, 0)));
+      const [again] = faults;
+      if (!again || faults.some((fault) => !fault?.meaning.transient || SHORTAGES.includes(fault.status)))
+        return undefined;
       return (await this.#checkInFull(signal))?.meaning.blame === "outside" ? undefined : provoked(again);
     };
     return withinMs(REVIEW_MS, review, () => new Error("The review took too long.")).catch(() => undefined);

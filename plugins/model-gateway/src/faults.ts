@@ -16,6 +16,7 @@ const FAULTS = {
   RecordingError: { blame: "outside" },
   ModelNotFoundError: ACCESS,
   ApiUsageLimitError: ACCESS,
+  UnsupportedModelParametersError: ACCESS,
   ApiRateLimitError: OUTAGE,
   ApiOverloadedError: OUTAGE,
   ApiInternalServerError: OUTAGE,
@@ -32,9 +33,15 @@ const MAX_QUOTE = 2000;
 const OVERFLOW =
   /context[_ ](length|window|limit|size)|(prompt|input) is too long|maximum model length|input token count|too many (input )?tokens(?!, please wait)/i;
 const POLICY = /content[_ ](policy|filter|management)|usage polic|invalid_prompt|flagged/i;
-const QUOTA = /insufficient[_ ](quota|balance|credits)|credit balance|usage[_ ]limit|billing_(error|hard)|PerDay/i;
+const QUOTA =
+  /insufficient[_ ](quota|balance|credits)|credit[_ ]balance|usage[_ ]limit|billing_(error|hard)|PerDay|too many tokens per day|exceeded_current_quota|blocked_api_access/i;
+/** These come with a 400, but are about the account or where it is used from. */
+const NO_ACCESS = /FAILED_PRECONDITION|location is not supported|organization (has been disabled|must be verified)/i;
 const BAD_KEY = /API[_ ]key (is )?(not valid|expired|invalid)|API_KEY_INVALID|incorrect API key/i;
-const NO_MODEL = /model_not_found|not a valid model|model identifier is invalid|invalid model|model not exist/i;
+const NO_MODEL =
+  /model_not_found|not a valid model|model identifier is invalid|invalid model|model not exist|model_decommissioned|with on-demand throughput|OperationNotSupported/i;
+/** Timed out; in conflict; failed inside Bedrock's model; cancelled at Google's end. */
+const PASSING_STATUSES = [408, 409, 424, 499];
 
 function nameOf(status: number, body: string, retryAfterMs = 0): FaultName {
   if (status === 401 || status === 407) return "AgentAuthenticationError";
@@ -42,10 +49,11 @@ function nameOf(status: number, body: string, retryAfterMs = 0): FaultName {
     return "ApiUsageLimitError";
   if (status === 429) return "ApiRateLimitError";
   if (status === 413 || OVERFLOW.test(body)) return "ContextWindowExceededError";
-  if (status === 503 || status === 529) return "ApiOverloadedError";
-  if (status >= 500 || status === 408 || status === 409) return "ApiInternalServerError";
+  // Groq has 498 for a tier that is full.
+  if (status === 503 || status === 529 || status === 498) return "ApiOverloadedError";
+  if (status >= 500 || PASSING_STATUSES.includes(status)) return "ApiInternalServerError";
   if (POLICY.test(body)) return "ContentPolicyViolationError";
-  if (status === 403 || BAD_KEY.test(body)) return "AgentAuthenticationError";
+  if (status === 403 || BAD_KEY.test(body) || NO_ACCESS.test(body)) return "AgentAuthenticationError";
   // A redirect is not followed, since the key would go with it. Like these, it means that the URL is wrong.
   if (status < 400 || status === 404 || status === 405 || NO_MODEL.test(body)) return "ModelNotFoundError";
   return "BadRequestError";
@@ -66,9 +74,12 @@ function retryAfterMsOf(headers: Headers, body: string): number | undefined {
 
 /** The statuses that errors within a stream would have had before it. */
 const STREAM_ERRORS: [RegExp, number][] = [
-  [/overloaded|UNAVAILABLE/, 529],
-  [/rate_limit|RESOURCE_EXHAUSTED|throttl/i, 429],
-  [/invalid|bad_?request|validation|policy|filter/i, 400],
+  [/overloaded|unavailable|slow_down|insufficient_system_resource/i, 529],
+  [/rate_limit|too_many_requests|RESOURCE_EXHAUSTED|throttl|quota|usage_limit/i, 429],
+  [/billing/, 402],
+  [/authentication/, 401],
+  [/permission/, 403],
+  [/invalid|bad_?request|validation|policy|filter|context_length/i, 400],
 ];
 
 /** A call that failed. Whose fault it was is settled later, since an agent can draw almost any error from a provider. */
@@ -98,6 +109,16 @@ export class ProviderFault extends Error {
     const status =
       code >= 400 && code < 600 ? code : (STREAM_ERRORS.find(([pattern]) => pattern.test(kind))?.[1] ?? 500);
     return ProviderFault.ofResponse(status, JSON.stringify({ error }));
+  }
+
+  /** A request that is refused for a setting of the user's was not made malformed by the agent. */
+  givenSettings(names: readonly string[]) {
+    const bare = (name: string) => name.replaceAll("_", "").toLowerCase();
+    const words = this.message.split(/\W+/).map(bare);
+    const name = this.name === "BadRequestError" && names.find((name) => words.includes(bare(name)));
+    if (!name) return this;
+    const message = `The provider refuses ${name}; change it in the agent's model_options or kwargs. ${this.message}`;
+    return new ProviderFault("UnsupportedModelParametersError", this.status, message);
   }
 
   get meaning(): TrialFailureOptions {

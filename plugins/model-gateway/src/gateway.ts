@@ -1,6 +1,7 @@
 import { HarborError, type Model, type ModelContext } from "@harbor/plugin-sdk";
 import type { Backend } from "./backend.ts";
 import { resolveEndpoint } from "./endpoint.ts";
+import { Holdback } from "./holdback.ts";
 import { passThrough, type Upstream } from "./pass-through.ts";
 import { lookUp, pricedAt } from "./prices.ts";
 import { openRecording } from "./recording.ts";
@@ -64,6 +65,7 @@ export async function createGateway(context: ModelContext): Promise<Model & Asyn
     options,
     secrets: endpoint.secrets,
     throttle: throttleFor(endpoint.provider, endpoint.baseUrl, endpoint.model),
+    holdback: new Holdback(),
     askWire: nativeWire,
     checkWire: options.replay ? undefined : nativeWire,
     maxInputTokens: modelInfo.maxInputTokens ?? listed.contextWindow,

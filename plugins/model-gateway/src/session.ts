@@ -18,7 +18,8 @@ import { TrajectoryFile } from "./trajectory/file.ts";
 import { metricsOf } from "./trajectory/steps.ts";
 import { chat, type Wire } from "./wire/index.ts";
 
-export interface SessionSettings extends Pick<CallerSettings, "backend" | "secrets" | "throttle" | "checkWire"> {
+export interface SessionSettings
+  extends Pick<CallerSettings, "backend" | "secrets" | "throttle" | "holdback" | "checkWire"> {
   /** As the user gave it. */
   fullName: string;
   /** As the agent should ask for it. */
@@ -54,6 +55,7 @@ export function openSession(settings: SessionSettings, request: ModelSessionRequ
   const caller = new Caller({
     ...settings,
     maxRetries: options.max_retries,
+    imposed: Object.keys({ ...options.sampling, ...options.extra_body }),
     startsTrial: request.trial !== undefined && !earlier,
     ended: ending.signal,
     log,

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { crc32 } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { runAgent } from "./clients.ts";
-import { createModel, openTrial } from "./support.ts";
+import { createModel, mainCall, openTrial } from "./support.ts";
 
 const uint32 = (value) => Buffer.from(new Uint32Array([value]).buffer).reverse();
 const withChecksum = (...parts) => Buffer.concat([...parts, uint32(crc32(Buffer.concat(parts)))]);
@@ -11,7 +11,8 @@ const withChecksum = (...parts) => Buffer.concat([...parts, uint32(crc32(Buffer.
 /** One message of AWS's binary event stream. */
 function frame([type, data]) {
   const header = ([name, value]) => [name.length, ...Buffer.from(name), 7, 0, value.length, ...Buffer.from(value)];
-  const headers = Buffer.from(Object.entries({ ":message-type": "event", ":event-type": type }).flatMap(header));
+  const kind = type.endsWith("Exception") ? "exception" : "event";
+  const headers = Buffer.from(Object.entries({ ":message-type": kind, [`:${kind}-type`]: type }).flatMap(header));
   const payload = Buffer.from(JSON.stringify(data));
   return withChecksum(
     withChecksum(uint32(16 + headers.length + payload.length), uint32(headers.length)),
@@ -20,7 +21,7 @@ function frame([type, data]) {
   );
 }
 
-test("Bedrock gets a signed Converse request, and its reply is priced", async () => {
+test("Bedrock gets a signed Converse request, its throttling is known in a stream, and its reply is priced", async () => {
   const requests = [];
   const server = createServer(async (request, response) => {
     requests.push({
@@ -28,6 +29,7 @@ test("Bedrock gets a signed Converse request, and its reply is priced", async ()
       headers: request.headers,
       body: Buffer.concat(await request.toArray()).toString(),
     });
+    if (requests.length > 1) return void response.end(frame(["throttlingException", { message: "Slow down." }]));
     const events = {
       contentBlockDelta: { contentBlockIndex: 0, delta: { text: "Hello." } },
       contentBlockStop: { contentBlockIndex: 0 },
@@ -45,7 +47,7 @@ test("Bedrock gets a signed Converse request, and its reply is priced", async ()
     AWS_REGION: "eu-west-1",
     AWS_BEDROCK_RUNTIME_ENDPOINT: `http://127.0.0.1:${server.address().port}`,
   };
-  const model = await createModel(name, { env });
+  const model = await createModel(name, { env, entry: { model_options: { max_retries: 0 } } });
   const trial = await openTrial(model);
 
   expect(await runAgent("anthropic_messages", trial)).toEqual([{ text: "Hello." }]);
@@ -57,6 +59,7 @@ test("Bedrock gets a signed Converse request, and its reply is priced", async ()
     },
   ]);
   expect(JSON.parse(requests[0].body).messages.at(-1).content.at(-1)).toEqual({ cachePoint: { type: "default" } });
+  expect((await trial.post("/v1/messages", mainCall())).status).toBe(429);
   const usage = (await trial.session.close()).usage[name];
   expect(usage).toMatchObject({ inputTokens: 40, cachedTokens: 30, outputTokens: 3 });
   expect(usage.costUsd).toBeGreaterThan(0);

@@ -70,6 +70,11 @@ test.each([
   ["ApiUsageLimitError", ACCESS, { status: 400, message: "Your credit balance is too low." }],
   ["AgentAuthenticationError", ACCESS, { status: 400, message: "API key not valid." }],
   ["ModelNotFoundError", ACCESS, { status: 404 }],
+  ["AgentAuthenticationError", ACCESS, { status: 400, message: "User location is not supported for the API use." }],
+  ["AgentAuthenticationError", ACCESS, { status: 400, message: "This organization has been disabled." }],
+  ["ModelNotFoundError", ACCESS, { status: 400, message: "Model ID x with on-demand throughput isn't supported." }],
+  ["ApiOverloadedError", OUTAGE, { status: 498, headers: AT_ONCE }],
+  ["ApiInternalServerError", OUTAGE, { status: 424, headers: AT_ONCE }],
 ])("%s voids a trial only if the provider fails our own request too", async (name, meaning, error) => {
   expect(await failureAfter(await trialAt(ANTHROPIC, () => error))).toMatchObject({ name, ...meaning });
   const provoked = await trialAt(ANTHROPIC, (request) => (isAgents(request) ? error : { text: "OK" }));
@@ -119,10 +124,37 @@ test.each([402, 429])("a %i for all but tiny requests is not the agent's doing",
 
 test.each([
   ["once is an outage", 1, "outside"],
+  ["twice in three tries is an outage", 2, "outside"],
   ["each time is the agent's doing", Infinity, "agent"],
 ])("a reply that breaks off %s", async (_, breaks, blame) => {
   const respond = (request) => ({ text: "Half", breakOff: isAgents(request) && breaks-- > 0 ? "" : undefined });
   expect(await failureAfter(await trialAt(ANTHROPIC, respond), strange({ stream: true }))).toMatchObject({ blame });
+});
+
+test("once a model has broken off, its replies are retried before any agent sees them", async () => {
+  const half = { text: "Half", breakOff: "" };
+  const answers = [half, { text: "Whole" }, half, { text: "Whole" }];
+  const first = await trialAt(ANTHROPIC, () => answers.shift());
+  for (const _ of [1, 2]) await (await first.post("/v1/messages", mainCall({ stream: true }))).text();
+  const second = await openTrial(first.model);
+  const seen = await (await second.post("/v1/messages", mainCall({ stream: true }))).text();
+  expect(seen.match(/event: (message_start|error|message_stop)/g)).toEqual([
+    "event: message_start",
+    "event: message_stop",
+  ]);
+  expect(await second.session.close()).toMatchObject({ failure: undefined, metadata: { n_model_retries: 1 } });
+});
+
+test("a setting of the user's that the provider refuses stops the job, unless the agent drew the refusal", async () => {
+  const refusal = { status: 400, message: "Unsupported parameter: 'temperature' is not supported with this model." };
+  const entry = { model_options: { sampling: { temperature: 0.2 } } };
+  const { model } = await trialAt(ANTHROPIC, ({ body }) => (body.system ? refusal : { text: "OK" }), { entry });
+  const failure = await failureAfter(await openTrial(model, { trial: {} }), strange());
+  expect(failure).toMatchObject({ name: "UnsupportedModelParametersError", ...ACCESS });
+
+  const later = await openTrial(model, { trial: {} });
+  await (await later.post("/v1/messages", mainCall())).text();
+  expect(await failureAfter(later, strange())).toMatchObject({ name: "BadRequestError", blame: "agent" });
 });
 
 test("a reply to the host that breaks off is asked for again", async () => {

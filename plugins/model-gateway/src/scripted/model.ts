@@ -3,6 +3,7 @@ import type { Model, ModelContext } from "@harbor/plugin-sdk";
 import type { Backend, Call } from "../backend.ts";
 import { estimateTokens, lengthOf, type ReplyPart, text } from "../conversation.ts";
 import { ProviderFault } from "../faults.ts";
+import { Holdback } from "../holdback.ts";
 import { pricedAt } from "../prices.ts";
 import { openSession } from "../session.ts";
 import { readSettings } from "../settings.ts";
@@ -65,6 +66,7 @@ export async function createScripted(context: ModelContext): Promise<Model> {
     pricing: options.prices ? pricedAt(options.prices) : () => null,
     options,
     secrets: [],
+    holdback: new Holdback(),
     checkWire: undefined,
     ...modelInfo,
   };

@@ -111,7 +111,11 @@ export async function createTranslator(upstream: Upstream): Promise<Backend> {
     let aliveAt = Date.now();
     for await (const part of stream) {
       if (part.type === "raw") {
-        readNative?.(object(part.rawValue));
+        const event = object(part.rawValue);
+        readNative?.(event);
+        // Bedrock gives an error's kind only as the event's name, which the SDK drops.
+        const type = readNative ? undefined : Object.keys(event).find((name) => name.endsWith("Exception"));
+        if (type) native.error = { type, message: object(event[type]).message };
         if (native.error) throw ProviderFault.ofStreamError(native.error);
         if (Date.now() - aliveAt < KEEP_ALIVE_MS) continue;
         aliveAt = Date.now();
@@ -137,7 +141,8 @@ export async function createTranslator(upstream: Upstream): Promise<Backend> {
         yield toolCall;
       } else if (part.type === "finish" && (readNative ? native.stop : part.finishReason.raw)) {
         if (!readNative) native.usage = fromSdkUsage(part.usage);
-        const stop = STOPS[part.finishReason.unified] ?? (calledTool ? "tools" : "end");
+        const overflowed = part.finishReason.raw === "model_context_window_exceeded" || native.stop === "length";
+        const stop = STOPS[overflowed ? "length" : part.finishReason.unified] ?? (calledTool ? "tools" : "end");
         yield { type: "end", stop, usage: native.usage ?? { input: 0, output: 0 } } satisfies ReplyEvent;
       }
     }

@@ -22,7 +22,10 @@ const STOP_REASONS: Record<Stop, string> = {
   length: "max_tokens",
   refusal: "refusal",
 };
-const stopOf = (reason: unknown) => (Object.keys(STOP_REASONS) as Stop[]).find((key) => STOP_REASONS[key] === reason);
+const stopOf = (reason: unknown) =>
+  reason === "model_context_window_exceeded"
+    ? "length"
+    : (Object.keys(STOP_REASONS) as Stop[]).find((key) => STOP_REASONS[key] === reason);
 
 const ERROR_TYPES: Record<number, string> = {
   401: "authentication_error",
@@ -85,11 +88,13 @@ function readToolChoice({ type, name }: Json): Prompt["toolChoice"] {
 }
 
 function readUsage(usage: Json): Usage {
-  const cacheRead = tokens(usage.cache_read_input_tokens);
-  const cacheWrite = tokens(usage.cache_creation_input_tokens);
+  // A compaction on the server is billed, but is not in the totals.
+  const billed = [usage, ...objects(usage.iterations).filter(({ type }) => type === "compaction")];
+  const total = (name: string) => billed.reduce((sum, counts) => sum + tokens(counts[name]), 0);
+  const [cacheRead, cacheWrite] = [total("cache_read_input_tokens"), total("cache_creation_input_tokens")];
   return {
-    input: tokens(usage.input_tokens) + cacheRead + cacheWrite,
-    output: tokens(usage.output_tokens),
+    input: total("input_tokens") + cacheRead + cacheWrite,
+    output: total("output_tokens"),
     cacheRead,
     cacheWrite,
     cacheWriteHour: tokens(object(usage.cache_creation).ephemeral_1h_input_tokens),

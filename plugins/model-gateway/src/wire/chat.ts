@@ -30,6 +30,14 @@ const FINISH_REASONS: Record<Stop, string> = {
   refusal: "content_filter",
 };
 
+/** How Mistral and OpenRouter, DeepSeek and vLLM say that the server gave up on an answer. */
+const FAILED_FINISHES: unknown[] = ["error", "insufficient_system_resource", "abort"];
+
+const stopOf = (reason: unknown) =>
+  reason === "model_length"
+    ? "length"
+    : (Object.keys(FINISH_REASONS) as Stop[]).find((key) => FINISH_REASONS[key] === reason);
+
 const isLocal = (tool: Json) => tool.type === "function" || tool.type === "custom";
 
 function readCall(call: Json): ToolCall {
@@ -131,9 +139,11 @@ export const chat: Wire = {
   replyReader(reply) {
     const calls = new Map<unknown, ToolCall>();
     return (event) => {
-      if (event.error) reply.error = isObject(event.error) ? event.error : { message: event.error };
-      reply.usage = readUsage(event) ?? reply.usage;
       const choice = objects(event.choices).find(({ index }) => !index) ?? {};
+      const error = event.error ?? choice.error;
+      if (error) reply.error = isObject(error) ? error : { message: error };
+      // Moonshot puts a stream's figures in its last choice.
+      reply.usage = readUsage(event) ?? readUsage(choice) ?? reply.usage;
       const message = object(choice.delta ?? choice.message);
       for (const part of readWords(message)) append(reply.parts, part);
       for (const piece of objects(message.tool_calls)) {
@@ -147,8 +157,9 @@ export const chat: Wire = {
       }
       readRollout(event, choice, reply);
       const reason = choice.finish_reason ?? (choice.message && "stop");
-      if (reason)
-        reply.stop = (Object.keys(FINISH_REASONS) as Stop[]).find((key) => FINISH_REASONS[key] === reason) ?? "end";
+      if (FAILED_FINISHES.includes(reason))
+        reply.error ??= { type: reason, message: `The answer ended with ${reason}.` };
+      else if (reason) reply.stop = stopOf(reason) ?? "end";
     };
   },
 

@@ -28,17 +28,28 @@ export function readToolChoice(choice: unknown): Prompt["toolChoice"] {
 export const readAnswerSchema = (format: Json) =>
   string(format.type).startsWith("json_") ? object(object(format.json_schema ?? format).schema) : undefined;
 
+function chargeOf({ cost, is_byok, cost_details, cost_in_usd_ticks }: Json) {
+  const ticks = number(cost_in_usd_ticks);
+  if (ticks !== undefined) return ticks / 1e10;
+  if (!is_byok) return number(cost);
+  // With a key of the user's own, OpenRouter's `cost` is only its fee.
+  const upstream = number(object(cost_details).upstream_inference_cost);
+  return upstream === undefined ? undefined : upstream + (number(cost) ?? 0);
+}
+
 export function readUsage({ usage: counts, service_tier }: Json): Usage | undefined {
   if (!isObject(counts)) return undefined;
   const input = object(counts.prompt_tokens_details ?? counts.input_tokens_details);
+  const prompt = tokens(counts.prompt_tokens ?? counts.input_tokens);
   return {
-    input: tokens(counts.prompt_tokens ?? counts.input_tokens),
-    output: tokens(counts.completion_tokens ?? counts.output_tokens),
-    cacheRead: tokens(input.cached_tokens ?? counts.prompt_cache_hit_tokens),
+    input: prompt,
+    // xAI and Google count reasoning only in the total.
+    output: Math.max(tokens(counts.completion_tokens ?? counts.output_tokens), tokens(counts.total_tokens) - prompt),
+    cacheRead: tokens(input.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens),
     cacheWrite: tokens(input.cache_write_tokens),
     reasoning: tokens(object(counts.completion_tokens_details ?? counts.output_tokens_details).reasoning_tokens),
     serviceTier: string(service_tier) || undefined,
-    chargedUsd: number(counts.cost),
+    chargedUsd: chargeOf(counts),
   };
 }
 
