@@ -13,7 +13,11 @@ export const options = z.strictObject({
     .min(0)
     .default(15)
     .describe("How long after its runner died a sandbox stops. 0 is never."),
-  auto_delete_interval_mins: z.int().min(-1).default(0).describe("How long a stopped sandbox is kept. -1 is for ever."),
+  auto_delete_interval_mins: z
+    .int()
+    .min(-1)
+    .default(15)
+    .describe("How long a stopped sandbox is kept. -1 is for ever."),
   ttl_minutes: z.int().min(0).default(1440).describe("The longest that a sandbox may live. 0 is no limit."),
   secrets: z
     .record(z.string(), z.string())

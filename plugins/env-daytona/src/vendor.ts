@@ -1,5 +1,5 @@
 import type { Sandbox, UpdateSandboxNetworkSettings } from "@daytona/api-client";
-import type { NetworkPolicy, ProviderContext } from "@harbor/plugin-sdk";
+import { messageOf, type NetworkPolicy, type ProviderContext } from "@harbor/plugin-sdk";
 import { type Instance, persist, pollUntil, splitEntries, type Vendor } from "@harbor/plugin-sdk/hosted";
 import { type Account, call, classify, clientOf } from "./client.ts";
 import type { DaytonaOptions } from "./options.ts";
@@ -10,6 +10,10 @@ const CLOCK_SLACK_MS = 30_000;
 const WAITING_FOR_RUNNER = ["pending_build", "pulling_snapshot"];
 const BOOTING = ["creating", "starting", "restoring", "unknown"];
 const ENDED = ["destroyed", "destroying"];
+/** Killing the daemon inside stops a sandbox or puts it in error. It takes Daytona's API to bring it to one of these. */
+const ENDED_FROM_OUTSIDE = /^(paus|archiv)/;
+/** A stopped sandbox that is kept for this long after its last renewal is still there to be asked about. */
+const LONG_ENOUGH_MINS = 5;
 
 function firewall({ mode, allowedHosts }: NetworkPolicy): UpdateSandboxNetworkSettings {
   const { names, ranges } = splitEntries(mode === "allowlist" ? allowedHosts : []);
@@ -39,7 +43,8 @@ export function daytonaVendor(
   const { sandboxes } = client;
 
   function instance(created: Sandbox, network: NetworkPolicy): Instance {
-    const { id, autoDestroyAt } = created;
+    const { id, autoDestroyAt, autoDeleteInterval = 0 } = created;
+    const staysOnRecord = autoDeleteInterval < 0 || autoDeleteInterval >= LONG_ENOUGH_MINS;
     const { process, files } = client.toolbox(created.toolboxProxyUrl, id);
     const get = (signal: AbortSignal) => call(sandboxes.getSandbox(id, undefined, undefined, { signal }));
     const leaves = (states: string[], signal: AbortSignal) =>
@@ -76,13 +81,14 @@ export function daytonaVendor(
       async diagnose(signal) {
         const isPastItsTime = Date.now() > Date.parse(autoDestroyAt ?? "") - CLOCK_SLACK_MS;
         const found = await get(signal).catch((error) => {
-          if (!isPastItsTime || classify(error).kind !== "gone") throw error;
+          if (!(isPastItsTime || staysOnRecord) || classify(error).kind !== "gone") throw error;
         });
         if (found?.state === "started") return { state: "running", outOfMemory: false };
         if (isPastItsTime) return { state: "lost", outOfMemory: false, detail: "It reached ttl_minutes." };
-        // Killing the daemon inside stops a sandbox or puts it in error, and a stopped one is then deleted.
-        const state = found?.spotEvictedAt ? "lost" : "exited";
-        return { state, outOfMemory: false, detail: `Daytona says: ${found?.errorReason ?? found?.state}.` };
+        if (!found || (staysOnRecord && found.desiredState === "destroyed"))
+          return { state: "lost", outOfMemory: false, detail: "It was removed from outside." };
+        const state = found.spotEvictedAt || ENDED_FROM_OUTSIDE.test(`${found.state}`) ? "lost" : "exited";
+        return { state, outOfMemory: false, detail: `Daytona says: ${found.errorReason ?? found.state}.` };
       },
     };
   }
@@ -116,12 +122,17 @@ export function daytonaVendor(
         labels: { ...options.labels, ...labels },
         target: account.region,
         autoStopInterval: options.auto_stop_interval_mins,
-        autoDeleteInterval: options.auto_delete_interval_mins,
         ttlMinutes: options.ttl_minutes,
         secrets: Object.entries(options.secrets).map(([variable, secret]) => ({ [variable]: secret })),
         ...(network.mode !== "public" && firewall(network)),
       };
-      return instance(await call(sandboxes.createSandbox(wanted, undefined, { signal })), network);
+      const create = (autoDeleteInterval: number) =>
+        call(sandboxes.createSandbox({ ...wanted, autoDeleteInterval }, undefined, { signal }));
+      // A sandbox with a GPU, and any in some regions, must be deleted as soon as it stops.
+      const created = await create(options.auto_delete_interval_mins).catch((error) =>
+        classify(error).kind !== "passing" && /ephemeral/i.test(messageOf(error)) ? create(0) : Promise.reject(error),
+      );
+      return instance(created, network);
     },
     async list([key, value]) {
       const found = [];

@@ -35,6 +35,18 @@ describe.skipIf(!canStandIn).concurrent("a Daytona sandbox", () => {
     expect(vendor.cloud.live()).toEqual([box]);
   });
 
+  test("is lost if it is removed, unless Daytona would also remove one that the agent stopped", async () => {
+    await using vendor = await open();
+    async function stateAfter(reason) {
+      await using sandbox = await vendor.start();
+      await vendor.cloud.live()[0].end(reason);
+      return (await sandbox.diagnose(vendor.signal)).state;
+    }
+    expect([await stateAfter("api"), await stateAfter("within")]).toEqual(["lost", "exited"]);
+    vendor.api.onlyEphemeral = true;
+    expect(await stateAfter("within")).toBe("exited");
+  });
+
   test("comes from a snapshot that is woken if asleep, and that the cache can remove", async () => {
     await using vendor = await open();
     await vendor.prepare(vendor.specOf());

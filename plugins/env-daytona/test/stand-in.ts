@@ -18,8 +18,9 @@ export async function daytonaStandIn(cloud) {
     if (!found) throw new Refusal(status, `Snapshot ${idOrName} not found`);
     return found;
   };
-  const view = ({ id, labels, firewall, endedBy }) => ({
+  const view = ({ id, labels, firewall, endedBy, request }) => ({
     ...firewall,
+    autoDeleteInterval: request.autoDeleteInterval,
     id,
     labels,
     state: endedBy ? "destroying" : "started",
@@ -55,6 +56,8 @@ export async function daytonaStandIn(cloud) {
     "DELETE /api/snapshots/:id": ({ params }) => void snapshots.delete(snapshot(params.id).name),
     "POST /api/sandbox create": async ({ json: { labels, ...request } }) => {
       const { image, size } = snapshot(request.snapshot, 400);
+      if (api.onlyEphemeral && request.autoDeleteInterval !== 0)
+        throw new Refusal(400, "Non-ephemeral sandboxes are not permitted in this region");
       if (cloud.isFull()) throw new Refusal(400, "Total CPU limit exceeded. Maximum allowed: 10.");
       const lifetimeMs = 60_000 * (request.autoStopInterval ?? DEFAULTS.autoStopMinutes);
       const details = { request, size, idleMs: lifetimeMs, firewall: firewallOf(request) };
@@ -72,7 +75,11 @@ export async function daytonaStandIn(cloud) {
         nextCursor: from + size < all.length ? `${from + size}` : null,
       };
     },
-    "GET /api/sandbox/:id": ({ params }) => view(live(params.id)),
+    "GET /api/sandbox/:id": ({ params }) => {
+      const box = cloud.boxes.get(params.id);
+      const isKept = box?.endedBy === "within" && box.request.autoDeleteInterval !== 0;
+      return isKept ? { ...view(box), state: "stopped" } : view(live(params.id));
+    },
     "POST /api/sandbox/:id/last-activity renew": ({ params }) => live(params.id).expireIn(live(params.id).idleMs),
     "POST /api/sandbox/:id/network-settings": ({ params, json }) =>
       view(Object.assign(live(params.id), { firewall: firewallOf(json) })),

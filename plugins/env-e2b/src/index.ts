@@ -1,4 +1,5 @@
 import { definePlugin } from "@harbor/plugin-sdk";
+import { killReason } from "./events.ts";
 import { defineE2bLike } from "./family.ts";
 
 export const e2b = defineE2bLike({
@@ -9,6 +10,7 @@ export const e2b = defineE2bLike({
     return {
       Sandbox,
       Template,
+      killReason,
       fromImage: (image, options) => Template(options).fromImage(image),
       setNetwork: (id, rules, connection) => Sandbox.updateNetwork(id, rules, connection),
     };

@@ -68,6 +68,8 @@ export interface Sdk {
       },
     ): Promise<unknown>;
   };
+  /** For a sandbox that is gone: why, if the vendor says that it was ended from outside. */
+  killReason?(id: string, connection: Connection): Promise<string | undefined>;
   fromImage(image: string, options: { fileContextPath?: string }): Builder;
   setNetwork(id: string, rules: EgressRules, connection: Connection): Promise<void>;
 }

@@ -96,8 +96,16 @@ export function e2bVendor(
           if (state === "running") return { state, outOfMemory: false };
           return { state: "lost", outOfMemory: false, detail: `It was ${state} from outside.` };
         } catch (error) {
-          if (statusOf(error) !== 404 || Date.now() < endsAt - CLOCK_SLACK_MS) throw error;
-          return { state: "lost", outOfMemory: false, detail: "It reached the end of the life that the plan allows." };
+          if (statusOf(error) !== 404) throw error;
+          if (Date.now() >= endsAt - CLOCK_SLACK_MS)
+            return {
+              state: "lost",
+              outOfMemory: false,
+              detail: "It reached the end of the life that the plan allows.",
+            };
+          const reason = await sdk.killReason?.(id, { ...connection, signal });
+          if (!reason) throw error;
+          return { state: "lost", outOfMemory: false, detail: `It was killed from outside (${reason}).` };
         }
       },
     };

@@ -93,6 +93,10 @@ export const e2bStandIn = (prefix) => async (cloud) => {
         headers: rest.length > page.length ? { "x-next-token": page.at(-1).id } : {},
       });
     },
+    "GET /events/sandboxes/:id": ({ params }) =>
+      cloud.boxes.get(params.id).endedBy === "api"
+        ? [{ type: "sandbox.lifecycle.killed", eventData: { kill_reason: "request" } }]
+        : [],
     "GET /sandboxes/:id": ({ params }) => view(live(params.id)),
     "POST /sandboxes/:id/timeout renew": ({ params, json }) => expireIn(live(params.id), json.timeout),
     "PUT /sandboxes/:id/network": ({ params, json }) => void Object.assign(live(params.id), { network: json }),

@@ -1,4 +1,4 @@
-import { currentRunner, type Pack, type SandboxOwner, type SandboxSpec } from "@harbor/plugin-sdk";
+import { currentRunner, DEFAULT_STORAGE_MB, type Pack, type SandboxOwner, type SandboxSpec } from "@harbor/plugin-sdk";
 import { NAME_SERVER, needsGate } from "@harbor/plugin-sdk/network";
 import type { V1Container, V1Pod, V1PodSpec, V1ResourceRequirements, V1Volume } from "@kubernetes/client-node";
 import { ANNOTATIONS, LABELS, MANAGED } from "./cluster/labels.ts";
@@ -12,6 +12,8 @@ export type Isolation = "none" | "namespace" | "policy";
 const OWN_RESOURCES = { requests: { cpu: "10m", memory: "48Mi" }, limits: { cpu: "1", memory: "512Mi" } };
 /** A pod's limit is the sum of its containers', and its packs count towards it. */
 const ROOM_FOR_PACKS = "4Gi";
+/** For a task that names no amount. */
+const DEFAULT_MEMORY_MB = 2048;
 const NO_JOB = () => ({ jobId: "", runner: currentRunner() });
 
 /** Kubernetes expands `$(NAME)` and `$$` in commands and variables. */
@@ -176,6 +178,8 @@ export function sandboxPod(settings: Settings, { spec, image, packs, owner, isol
   const pod = podOf(settings, "sandbox", owner, podSpec, isolation);
   Object.assign(pod.metadata?.annotations ?? {}, {
     [ANNOTATIONS.task]: spec.task.name,
+    [ANNOTATIONS.memory]: `${Math.ceil(spec.resources.memoryMb?.amount ?? DEFAULT_MEMORY_MB)}Mi`,
+    [ANNOTATIONS["ephemeral-storage"]]: `${Math.ceil(spec.resources.storageMb?.amount ?? DEFAULT_STORAGE_MB)}Mi`,
     "kubectl.kubernetes.io/default-container": CONTAINERS.main,
   });
   return pod;

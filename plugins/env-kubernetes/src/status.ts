@@ -1,8 +1,9 @@
 // What a pod's status says. The kubelet and the API server write it, so nothing in a sandbox can forge it.
 
-import { DEFAULT_STORAGE_MB, type Diagnosis, TrialFailure } from "@harbor/plugin-sdk";
+import { type Diagnosis, TrialFailure } from "@harbor/plugin-sdk";
 import { pullOrBuildFailure } from "@harbor/plugin-sdk/images";
 import type { V1Pod } from "@kubernetes/client-node";
+import { ANNOTATIONS } from "./cluster/labels.ts";
 import type { Pod } from "./cluster/pods.ts";
 import { amountOf } from "./cluster/quota.ts";
 import { CONTAINERS, EXPIRED } from "./keeper/program.ts";
@@ -12,12 +13,17 @@ type Seen = Pick<Pod, "latest" | "isDeleted">;
 /** The kubelet's words when a pod is evicted for exceeding its own limit, rather than for the state of its node. */
 const OWN_STORAGE = /ephemeral local storage usage exceeds|exceeded its local ephemeral storage limit/;
 
-/** A node that runs out of disk evicts the innocent too, but says what each was using. */
-function filledTheNode({ latest }: Seen, disruption: string): boolean {
-  const [, used] = /low on resource: ephemeral-storage.*Container main was using (\w+)/s.exec(disruption) ?? [];
-  const main = latest.spec?.containers.find(({ name }) => name === CONTAINERS.main);
-  const allowed = amountOf(main?.resources?.requests?.["ephemeral-storage"] ?? "0") || DEFAULT_STORAGE_MB * 2 ** 20;
-  return used !== undefined && amountOf(used) > allowed;
+/**
+ * A node that runs short evicts the innocent too. For memory and disk it says what each container that was past its
+ * request was using. For processes and inodes it gives no figure, but takes the pod that has the most.
+ */
+function exhaustedByPod({ latest }: Seen, disruption: string): string | undefined {
+  const [, resource] = /low on resource: ([\w-]+)/.exec(disruption) ?? [];
+  if (resource !== "memory" && resource !== "ephemeral-storage")
+    return resource === "pids" || resource === "inodes" ? resource : undefined;
+  const [, used] = /Container main was using (\w+)/.exec(disruption) ?? [];
+  const allowed = latest.metadata?.annotations?.[ANNOTATIONS[resource]];
+  return used && allowed && amountOf(used) > amountOf(allowed) ? resource : undefined;
 }
 
 export const containerOf = ({ status }: V1Pod, name: string) =>
@@ -39,8 +45,9 @@ export function disruptionOf({ latest: { metadata, status }, isDeleted }: Seen):
 export function endOf(pod: Seen): Diagnosis | undefined {
   const disruption = disruptionOf(pod);
   if (disruption) {
-    const isOwnDoing = OWN_STORAGE.test(disruption) || filledTheNode(pod, disruption);
-    return { state: isOwnDoing ? "exited" : "lost", outOfMemory: false, detail: disruption };
+    const exhausted = exhaustedByPod(pod, disruption);
+    const state = exhausted || OWN_STORAGE.test(disruption) ? "exited" : "lost";
+    return { state, outOfMemory: exhausted === "memory", detail: disruption };
   }
   const [keeper, main] = [CONTAINERS.keeper, CONTAINERS.main].map(
     (name) => containerOf(pod.latest, name)?.state?.terminated,

@@ -6,8 +6,9 @@ import { buildAndPush } from "../src/build.ts";
 import { findConfig } from "../src/cluster/config.ts";
 import { canNeverFit } from "../src/cluster/quota.ts";
 import { gkeSettings } from "../src/gke.ts";
+import { sandboxPod } from "../src/manifest.ts";
 import { faultsOf } from "../src/network/policy.ts";
-import { gkeOptions } from "../src/options.ts";
+import { gkeOptions, options } from "../src/options.ts";
 import { endOf } from "../src/status.ts";
 
 const kubeconfig = (name, server) =>
@@ -62,6 +63,8 @@ const ended = (containers) => ({
 
 test.each([
   ["lost", evicted("The node was low on resource: memory.")],
+  ["exited", evicted("The node was low on resource: pids. ")],
+  ["exited", evicted("The node was low on resource: inodes. ")],
   ["exited", evicted("Pod ephemeral local storage usage exceeds the total limit of containers 1Gi. ")],
   ["exited", evicted('Container main exceeded its local ephemeral storage limit "1Gi". ')],
   ["lost", { phase: "Failed", reason: "DeadlineExceeded" }],
@@ -73,16 +76,26 @@ test.each([
 });
 
 test.each([
-  ["exited", "12582912Ki", undefined],
-  ["lost", "52Ki", undefined],
-  ["exited", "3Gi", "2Gi"],
-  ["lost", "12582912Ki", "20Gi"],
-])("a pod on a full node is %s when it used %s and asked for %s", (state, used, request) => {
+  ["exited", "ephemeral-storage", "12582912Ki", {}],
+  ["lost", "ephemeral-storage", "52Ki", {}],
+  ["exited", "ephemeral-storage", "3Gi", { storageMb: { amount: 2048, enforcement: "request" } }],
+  ["lost", "ephemeral-storage", "12582912Ki", { storageMb: { amount: 20_480, enforcement: "limit" } }],
+  ["exited", "memory", "3Gi", {}],
+  ["lost", "memory", "300Mi", {}],
+  ["exited", "memory", "600Mi", { memoryMb: { amount: 512, enforcement: "request" } }],
+  ["lost", "memory", "3Gi", { memoryMb: { amount: 8192, enforcement: "unenforced" } }],
+])("a pod is %s when its node ran out of %s, and it used %s of %j", (state, resource, used, resources) => {
+  const using = (name, amount) =>
+    `Container ${name} was using ${amount}, request is 0, has larger consumption of ${resource}. `;
   const status = evicted(
-    `The node was low on resource: ephemeral-storage. Threshold quantity: 1, available: 0. Container keeper was using 90Gi, request is 0. Container main was using ${used}, request is ${request ?? 0}.`,
+    `The node was low on resource: ${resource}. Threshold quantity: 1, available: 0. ${using("keeper", "90Gi")}${using("main", used)}`,
   );
-  const spec = { containers: [{ name: "main", resources: { requests: { "ephemeral-storage": request } } }] };
-  expect(endOf({ latest: { status, spec }, isDeleted: false })?.state).toBe(state);
+  const spec = { task: { definition: { environment: {} } }, env: {}, network: { mode: "public" }, gpus: 0, resources };
+  const pod = sandboxPod(options.parse({}), { spec, packs: [], owner: {} });
+  expect(endOf({ latest: { ...pod, status }, isDeleted: false })).toMatchObject({
+    state,
+    outOfMemory: state === "exited" && resource === "memory",
+  });
 });
 
 test("a second policy that lets closed pods out is a fault, and one that leaves them out is not", () => {

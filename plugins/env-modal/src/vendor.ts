@@ -9,6 +9,16 @@ import type { ModalOptions } from "./options.ts";
 const LEAST = { cpus: 0.125, memoryMb: 128 };
 const IDLE = ["/bin/sh", "-c", "while :; do sleep 3600 || sleep 1; done"];
 
+/** Modal's `GenericStatus`, which `Sandbox.poll` blurs into an exit status. */
+const OUTSIDE_ENDS: Record<number, string> = {
+  3: "was terminated from outside",
+  4: "reached sandbox_timeout_secs",
+  5: "could not be set up",
+  6: "met a fault of Modal's",
+};
+const EVICTED_OVER_MEMORY_REQUEST = 8;
+const FIRST_GENERATION_ID = /^sb-[0-9A-Za-z]{22}$/;
+
 function allowlists({ mode, allowedHosts }: NetworkPolicy) {
   const entries = { public: ["*", "0.0.0.0/0"], allowlist: allowedHosts, "no-network": [] }[mode];
   const { names, ranges } = splitEntries(entries);
@@ -41,7 +51,7 @@ export function modalVendor(account: Account, options: ModalOptions): Vendor {
   /** Each has a connection of its own, which would keep the process alive. */
   const attached = new Map<string, Sandbox>();
 
-  function instance(sandbox: Sandbox, bornAt: number): Instance {
+  function instance(sandbox: Sandbox): Instance {
     attached.set(sandbox.sandboxId, sandbox);
     const start = (...args: string[]) => sandbox.exec(["/bin/sh", "-c", ...args], { mode: "binary", stderr: "ignore" });
     const run = async (command: string) => Buffer.from(await (await start(command)).stdout.readBytes()).toString();
@@ -60,12 +70,14 @@ export function modalVendor(account: Account, options: ModalOptions): Vendor {
       renew: async () => void (await run(":")),
       setNetwork: (policy) => sandbox.updateNetworkPolicy(allowlists(policy)),
       async diagnose(): Promise<Diagnosis> {
-        const status = await sandbox.poll();
-        if (status === null) return { state: "running", outOfMemory: false };
-        if (Date.now() - bornAt >= timeoutMs)
-          return { state: "lost", outOfMemory: false, detail: "The sandbox reached sandbox_timeout_secs." };
-        const meaning = status === 137 ? ": it ran out of memory, or was terminated" : "";
-        return { state: "exited", outOfMemory: false, detail: `The sandbox ended with status ${status}${meaning}.` };
+        const wait = FIRST_GENERATION_ID.test(sandbox.sandboxId) ? "sandboxWait" : "sandboxWaitV2";
+        const { result } = await client.cpClient[wait]({ sandboxId: sandbox.sandboxId, timeout: 0 });
+        if (!result?.status) return { state: "running", outOfMemory: false };
+        const { status, exitcode, exception } = result;
+        const outOfMemory = Number(status) === EVICTED_OVER_MEMORY_REQUEST || /memory|\bOOM/i.test(exception);
+        const outside = outOfMemory ? undefined : OUTSIDE_ENDS[status];
+        const detail = `The sandbox ${outside ?? `ended with status ${exitcode}`}. ${exception}`.trim();
+        return { state: outside ? "lost" : "exited", outOfMemory, detail };
       },
     };
   }
@@ -85,7 +97,6 @@ export function modalVendor(account: Account, options: ModalOptions): Vendor {
     images: modalImages(account, options.registry_secret),
     docker: { image: options.dind_image },
     async create({ name, labels, image, network, forDocker, leaseSec, spec }) {
-      const bornAt = Date.now();
       const mounts = Object.entries(options.volumes).map(async ([path, id]) => [
         path,
         await client.volumes.fromName(id),
@@ -104,7 +115,7 @@ export function modalVendor(account: Account, options: ModalOptions): Vendor {
         secrets: await Promise.all(options.secrets.map((secret) => client.secrets.fromName(secret))),
         volumes,
       });
-      return instance(sandbox, bornAt);
+      return instance(sandbox);
     },
     async list([key, value]) {
       const found = [];

@@ -70,6 +70,20 @@ describe.skipIf(!canStandIn).concurrent("a Modal sandbox", () => {
     await expect(vendor.prepare(vendor.specOf({ image: task.image, gpus: 1 }))).rejects.toThrow("USER 4321:99");
   });
 
+  test("is lost or has exited, by the reason that Modal gives", async () => {
+    await using vendor = await open();
+    for (const [reason, state] of Object.entries({
+      api: "lost",
+      vendor: "lost",
+      eviction: "exited",
+      within: "exited",
+    })) {
+      await using sandbox = await vendor.start();
+      await vendor.cloud.live()[0].end(reason);
+      expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state, outOfMemory: reason === "eviction" });
+    }
+  });
+
   test("does not start from an image whose USER cannot be read", async () => {
     await using vendor = await open();
     vendor.registry.status = 403;

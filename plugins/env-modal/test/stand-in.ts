@@ -6,6 +6,13 @@ import { stepsOf } from "../../../test/support/hosted/cloud.ts";
 import { routesOf, serveGrpc } from "./grpc.ts";
 
 const [SUCCESS, FAILURE, TERMINATED] = [1, 2, 3];
+const ENDS = {
+  api: { status: TERMINATED },
+  expiry: { status: 4 },
+  vendor: { status: 6 },
+  eviction: { status: 8 },
+  within: { status: FAILURE, exitcode: 137 },
+};
 const PAGE_SIZE = 2;
 
 export async function modalStandIn(cloud) {
@@ -74,7 +81,7 @@ export async function modalStandIn(cloud) {
         .map(({ id, createdAt }) => ({ id, createdAt })),
     }),
     sandboxTagsGetV2: ({ sandboxId }) => ({ tags: found(cloud.boxes, sandboxId).tags }),
-    sandboxWaitV2: ({ sandboxId }) => ({ result: found(cloud.boxes, sandboxId).endedBy && { status: TERMINATED } }),
+    sandboxWaitV2: ({ sandboxId }) => ({ result: ENDS[found(cloud.boxes, sandboxId).endedBy] }),
     "sandboxTerminateV2 destroy": ({ sandboxId }) => found(cloud.boxes, sandboxId).end(),
     taskSetNetworkAccess({ taskId, networkAccess }) {
       const { definition } = running(taskId);

@@ -84,7 +84,12 @@ export function openSandboxVendor(server: ConnectionConfigOptions): Vendor {
         await sandboxes.renewSandboxExpiration(id, { expiresAt });
       },
       async diagnose(): Promise<Diagnosis> {
-        const { state, reason, message } = (await sandboxes.getSandbox(id)).status;
+        const found = await sandboxes.getSandbox(id).catch((error) => {
+          if (classify(error).kind !== "gone") throw error;
+        });
+        // The server keeps one that has ended from within until it expires.
+        if (!found) return { state: "lost", outOfMemory: false, detail: "It was removed from outside, or expired." };
+        const { state, reason, message } = found.status;
         if (state === "Running") return { state: "running", outOfMemory: false };
         const detail = `OpenSandbox says: ${message ?? reason ?? state}`;
         return { state: state.startsWith("Paus") ? "lost" : "exited", outOfMemory: reason === "OOMKilled", detail };

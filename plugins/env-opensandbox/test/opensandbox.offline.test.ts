@@ -37,6 +37,13 @@ describe.skipIf(!canStandIn).concurrent("an OpenSandbox sandbox", () => {
     expect(vendor.cloud.live()).toEqual([box]);
   });
 
+  test("is lost if the server no longer has it", async () => {
+    await using vendor = await open();
+    await using sandbox = await vendor.start();
+    await vendor.cloud.live()[0].end();
+    expect(await sandbox.diagnose(vendor.signal)).toMatchObject({ state: "lost" });
+  });
+
   test("is refused a Dockerfile", async () => {
     await using vendor = await open();
     using task = folderOf({ Dockerfile: "FROM debian" });

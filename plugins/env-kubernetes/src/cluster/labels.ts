@@ -9,7 +9,14 @@ export const LABELS = {
 };
 
 /** These can be longer than a label's value, and hold characters that it may not. */
-export const ANNOTATIONS = { job: "harbor/job", runner: "harbor/runner", task: "harbor/task" };
+export const ANNOTATIONS = {
+  job: "harbor/job",
+  runner: "harbor/runner",
+  task: "harbor/task",
+  /** What the task may use, whether or not that is enforced. Past it, an eviction is the agent's doing. */
+  memory: "harbor/memory-allowance",
+  "ephemeral-storage": "harbor/storage-allowance",
+};
 
 export const selectorOf = (labels: Record<string, string>) =>
   Object.entries(labels)
