@@ -80,12 +80,10 @@ test("calls are matched by the leaderboard's rules", async () => {
 });
 
 test.skipIf(!hasShared)(
-  "on BFCL the oracle passes but for five broken keys, and wrong calls never do (shared data)",
+  "on BFCL the oracle passes, on the mended keys too, and wrong calls never do (shared data)",
   async () => {
     const tasks = await runAdapter({ provider: await adapterNamed("bfcl"), source: `${sharedDir}/data/bfcl` });
     expect(tasks).toHaveLength(1704);
-    const unsolved = tasks.filter(({ files }) => !files["solution/solve.sh"]);
-    expect(unsolved).toHaveLength(5);
     const program = `[[id, flaw] for id, text in given for checks in [json.loads(text)] for flaw in (None, "count", "name", "value")
   if bool(fault(checks, solve(checks, flaw))) != bool(flaw)]`;
     expect(
@@ -94,7 +92,7 @@ test.skipIf(!hasShared)(
         program,
         tasks.map(({ originalId, files }) => [originalId, files["tests/checks.json"]]),
       ),
-    ).toEqual(unsolved.map(({ originalId }) => [originalId, null]));
+    ).toEqual([]);
   },
 );
 
@@ -135,6 +133,7 @@ test.skipIf(!hasNamespaces)(
         `python3 -c 'import sqlite3; sqlite3.connect("db.sqlite").executescript("DELETE FROM pet")'\n${write("SELECT 1 WHERE 0")}`,
       ],
       oracle: [1],
+      "broken-reference": ["void", write(SQL)],
     };
     u.write({
       "bird/dev.json": Object.keys(answers).map((question_id) => ({
@@ -142,7 +141,7 @@ test.skipIf(!hasNamespaces)(
         db_id: "pets",
         question: "Who is old?",
         evidence: "Old is over 2.",
-        SQL,
+        SQL: question_id === "broken-reference" ? "SELECT * FROM cat" : SQL,
       })),
       "bird/dev_databases/pets/database_description/pet.csv": "column,meaning\n",
     });
@@ -157,7 +156,9 @@ test.skipIf(!hasNamespaces)(
       if (solve) u.write({ [`tasks/bird-${name}/solution/solve.sh`]: `#!/bin/sh\n${solve}\n` });
     const { trials, stderr } = await u.run(["-a", "oracle", "-y", "-e", "native"]);
     expect(
-      Object.fromEntries(trials.map((trial) => [trial.task_name, trial.verifier_result?.rewards.reward])),
+      Object.fromEntries(
+        trials.map((trial) => [trial.task_name, trial.verifier_result?.rewards.reward ?? trial.outcome]),
+      ),
       stderr,
     ).toEqual(Object.fromEntries(Object.entries(answers).map(([name, [reward]]) => [`birdsql/bird-${name}`, reward])));
   },

@@ -58,6 +58,7 @@ function repository(u) {
   const pro = "instance_acme__calc-1-vnan";
   u.write({
     "swebench.jsonl": jsonLines(record),
+    "misfit.jsonl": jsonLines({ ...record, test_patch: record.test_patch.replace("half(4)", "half(6)") }),
     "swegym.jsonl": jsonLines({ ...record, repo: "iterative/dvc" }),
     "scripted.jsonl": jsonLines({
       ...record,
@@ -113,7 +114,7 @@ describe.skipIf(!dockerHost)("grading on Docker", () => {
   test("only a real fix is rewarded, and the agent cannot find one", { timeout: 400_000 }, async () => {
     const expected = {};
     async function add(source, name, reward, solve = (oracle, _wrong) => oracle) {
-      const adapter = source === "scripted" ? "swebench" : source;
+      const adapter = ["scripted", "misfit"].includes(source) ? "swebench" : source;
       const options = adapter === "swebenchpro" ? { harness } : {};
       const [{ files, wrongSolutions }] = await tasksOf(adapter, u.path(`${source}.jsonl`), { options, image });
       const folder = `${source}-${name}`;
@@ -150,8 +151,16 @@ describe.skipIf(!dockerHost)("grading on Docker", () => {
     await add("swegym", "oracle", 1);
     await add("scripted", "oracle", 1);
     await add("scripted", "nop", 0, () => shell(""));
+    await add("misfit", "oracle", expect.stringMatching(/^void: .*hidden tests cannot be added/s));
+    // Code under test can withhold the reward, which must not pass for a broken task.
+    await add("swebench", "no-reward", expect.stringMatching(/^forfeit: /), () =>
+      shell(
+        'echo \'import os; os.system("kill -9 %d" % int(open("/proc/%d/stat" % os.getsid(0)).read().split()[3]))\' >>calc.py',
+      ),
+    );
     const { trials, stderr } = await u.run(["-a", "oracle", "-y", ...DOCKER]);
-    const outcome = (trial) => trial.exception_info?.exception_message ?? trial.verifier_result?.rewards.reward;
+    const outcome = ({ outcome, exception_info, verifier_result }) =>
+      exception_info ? `${outcome}: ${exception_info.exception_message}` : verifier_result?.rewards.reward;
     expect(Object.fromEntries(trials.map((trial) => [trial.task_name, outcome(trial)])), stderr).toEqual(expected);
     expect(
       trials.find(({ task_name }) => task_name === "t/swebench-conftest").read("verifier/test-stdout.txt"),
@@ -250,6 +259,7 @@ test("each log format tells a pass from a failure and from silence", () => {
   // The format, a log, the test that passes in it, and the one that does not.
   const logs = [
     ["pytest", "PASSED t.py::a[x y]\nFAILED t.py::b - no", "t.py::a[x", "t.py::b"],
+    ["pytest", "PASSED t.py::a\nFAILED t.py::b - no\nPASSED t.py::b", "t.py::a", "t.py::b"],
     ["pytest-options", "XFAIL t.py::a[/tmp/1/f]\nERROR t.py::b[1]", "t.py::a[/f]", "t.py::b[1]"],
     ["pytest-matplotlib", "PASSED a[MouseButton.LEFT]\nPASSED b\nERROR b", "a[1]", "b"],
     ["pytest-whole-names", "\x1b[32mPASSED\x1b[0m a[x y]\nPASSED b[x y]\nFAILED b[x z] - no", "a[x", "b[x"],
@@ -291,6 +301,6 @@ print(json.dumps([[f, resolved(f, log, a), resolved(f, log, b), resolved(f, "", 
   expect(JSON.parse(execFileSync("python3", ["-c", program], { cwd: u.dir, input: JSON.stringify(logs) }))).toEqual([
     ...logs.map(([format]) => [format, true, false, false, false]),
     false,
-    logs.map(([format]) => format).sort(),
+    [...new Set(logs.map(([format]) => format))].sort(),
   ]);
 });

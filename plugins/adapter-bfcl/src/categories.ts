@@ -65,14 +65,3 @@ export const CATEGORIES: Record<string, { size: number; questions: string; answe
     questions: "6559fda2beaceb609a2cd2e504c65b4a56cb448e1ef88fddfd199e163d163349",
   },
 };
-
-/** The original checker rejects the intended answer to these. They stay, so that scores compare, but have no oracle. */
-export const BROKEN_KEYS = [
-  "simple_java_36",
-  "simple_java_64",
-  "simple_java_65",
-  "live_simple_106-63-0",
-  "live_simple_112-68-0",
-  "live_multiple_862-181-3",
-  "live_multiple_964-207-0",
-];

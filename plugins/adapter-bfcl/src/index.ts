@@ -10,7 +10,8 @@ import {
   parseRecord,
   readRecords,
 } from "@harbor/plugin-sdk/adapters";
-import { BROKEN_KEYS, CATEGORIES, COMMIT } from "./categories.ts";
+import { CATEGORIES, COMMIT } from "./categories.ts";
+import { mended } from "./mend.ts";
 
 const DATA = "berkeley-function-call-leaderboard/bfcl_eval/data";
 const fileOf = (category: string) => `BFCL_v4_${category}.json`;
@@ -66,17 +67,17 @@ const bfcl = defineBenchmark({
     category: z.string(),
     answer: z.string().optional(),
   }),
-  task: ({ id, question: [messages], function: functions, category, answer }) => ({
-    ...functionCalls({
+  task({ id, question: [messages], function: given, category, answer: key = "" }) {
+    const { functions, answer } = mended(id, given, key);
+    return functionCalls({
       id,
       messages,
       functions,
       language: category === "simple_java" ? "java" : category === "simple_javascript" ? "javascript" : "python",
       expected: answer ? { json: answer } : category.endsWith("irrelevance") ? "none" : "any",
       metadata: { category, tags: ["function-calling"] },
-    }),
-    ...(BROKEN_KEYS.includes(id) && { solution: undefined }),
-  }),
+    });
+  },
 });
 
 export default definePlugin({ adapters: { bfcl } });

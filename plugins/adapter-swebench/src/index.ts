@@ -1,4 +1,4 @@
-import { definePlugin, z } from "@harbor/plugin-sdk";
+import { definePlugin, quote, z } from "@harbor/plugin-sdk";
 import {
   condaTests,
   defineBenchmark,
@@ -24,7 +24,7 @@ const record = issueRecord.extend({
 const ADD_PYTHON = "RUN command -v python3 || (apt-get update && apt-get install -y --no-install-recommends python3)";
 
 function testsOf(
-  { instance_id, repo, version, test_patch, eval_script, log_parser }: z.output<typeof record>,
+  { instance_id, repo, version, base_commit, test_patch, eval_script, log_parser }: z.output<typeof record>,
   raw: RawRecord,
 ) {
   const recipe = recipesAt(version ?? "").get(repo);
@@ -41,7 +41,13 @@ function testsOf(
     );
   // The script ends by putting the test files back, which would hide the status of the tests.
   const lastLine = eval_script.lastIndexOf("\n", eval_script.indexOf(TEST_MARKERS.end)) + 1;
-  return { logFormat, script: eval_script.slice(0, lastLine), scriptAddsTests: true };
+  const check = `git read-tree ${quote(base_commit)} && git apply --cached --whitespace=nowarn /tests/added.patch`;
+  return {
+    logFormat,
+    script: eval_script.slice(0, lastLine),
+    scriptFiles: { "added.patch": `${test_patch}\n` },
+    scriptAddsTests: { check: test_patch.trim() && eval_script.includes("git apply") ? check : ":" },
+  };
 }
 
 const swebench = defineBenchmark({

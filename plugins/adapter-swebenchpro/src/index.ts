@@ -63,6 +63,8 @@ const swebenchpro = defineAdapter({
           const scripts = join(harness, "run_scripts", id);
           if (!existsSync(scripts))
             throw notCovered(raw, `${id} of ${repo}`, `There is no ${scripts}. Check --dk harness=PATH.`);
+          const addTests = record.before_repo_set_cmd.trim().split("\n").at(-1) ?? "";
+          const commit = /^git checkout ([0-9a-f]+) /.exec(addTests)?.[1];
           return repositoryPatch({
             id,
             instruction: [
@@ -78,8 +80,8 @@ const swebenchpro = defineAdapter({
             baseCommit: record.base_commit,
             reference: record.patch,
             testPatch: record.test_patch,
-            scriptAddsTests: true,
-            script: `${record.before_repo_set_cmd.trim().split("\n").at(-1)}
+            scriptAddsTests: { check: commit ? `git cat-file -e ${commit}` : ":" },
+            script: `${addTests}
 logs=$(mktemp -d)
 bash /tests/run_script.sh ${quote(record.selected_test_files_to_run.join(","))} >"$logs/out" 2>"$logs/err"
 cat "$logs/out" "$logs/err"

@@ -10,6 +10,7 @@ import {
 import { inspectSandbox, type TamperBaseline, takeBaseline } from "@harbor/plugin-sdk/tamper";
 import { voidIfToolsWereOutOfReach } from "./outage/index.ts";
 import { readRewards } from "./reward-files.ts";
+import { voidIfTaskIsBroken } from "./self-check.ts";
 import { EMPTY_LOGS, OUTPUT, placeSuite, type Suite } from "./suite.ts";
 import { expectNoReward, trapForgers } from "./trap.ts";
 
@@ -61,8 +62,9 @@ const verifier: Verifier<TamperBaseline | undefined> = {
       await trapForgers(context);
     }
     if (TrialFailure.is(verdict) || !givesCredit(verdict, context)) await voidIfToolsWereOutOfReach(context, suite);
-    if (TrialFailure.is(verdict)) throw verdict;
-    return verdict;
+    if (!TrialFailure.is(verdict)) return verdict;
+    await voidIfTaskIsBroken(context);
+    throw verdict;
   },
 };
 

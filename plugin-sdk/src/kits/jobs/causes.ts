@@ -14,7 +14,7 @@ const TYPES_BY_CAUSE: Record<Exclude<FailureCause, "unclassified">, string> = {
     APIResponseValidationError BudgetExceededError UnsupportedModelParametersError AgentAuthenticationError ModelNotFoundError
     ApiProviderResourceNotFoundError AuthenticationError PermissionDeniedError NotFoundError AgentVersionTooOldError`,
   verifier_failed:
-    "VerifierTimeoutError RewardFileNotFoundError RewardFileEmptyError VerifierOutputParseError VerifierNetworkError RewardTamperingError SubmissionNotGradableError BrokenCriterionError",
+    "VerifierTimeoutError RewardFileNotFoundError RewardFileEmptyError VerifierOutputParseError VerifierNetworkError RewardTamperingError SubmissionNotGradableError BrokenCriterionError BrokenTaskError",
   harbor_failed:
     "ServiceOperationsUnsupportedError MissingExtraError RegradeError VercelScopeError DspyImportError HarborInternalError DiskFullError TaskChangedError",
   cancelled: "CancelledError TrialVetoedError",

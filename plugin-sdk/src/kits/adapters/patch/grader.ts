@@ -50,12 +50,16 @@ def add_tests(checks):
     return True
 
 
-def check_out(checks):
-    """Builds the tree in an index apart, so that nothing which is left out ever reaches the disk."""
+def expect_tests_to_fit(checks):
+    """Otherwise there is no reward, and the self-check then voids the trial."""
     os.environ["GIT_INDEX_FILE"] = tempfile.mkdtemp() + "/index"
     git("read-tree", START)
-    if not add_tests(checks):
-        sys.exit("The test patch does not apply to this image.")
+    if not add_tests(checks) or subprocess.call(checks.get("canAddTests", ":"), shell=True):
+        sys.exit("The hidden tests cannot be added to this image.")
+
+
+def check_out(checks):
+    """Builds the tree in an index apart, so that nothing which is left out ever reaches the disk."""
     git("read-tree", START)
     if not os.path.isfile(CHANGE) or os.path.getsize(CHANGE) and not applies(CHANGE):
         return "there is no change that applies"
@@ -108,6 +112,9 @@ def judge(checks, status, log):
         results = dict(READERS[checks["logFormat"]](log.split("${TEST_MARKERS.start}", 1)[-1].split("${TEST_MARKERS.end}")[0]))
     except (ValueError, KeyError, TypeError, ElementTree.ParseError):
         return "the results cannot be read"
+    if checks["logFormat"].startswith("pytest"):
+        # A later line does not undo a failure. Names with parameters may be cut short, and so stand for several tests.
+        results.update((name, FAIL) for name in re.findall(r"(?m)^FAILED ([^\s\[]+::[^\s\[]+)(?: - |$)", log))
     unmet = [name for name in checks["failToPass"] if status_of(name, results) != PASS]
     unmet += [name for name in checks["passToPass"] if status_of(name, results) not in (PASS, SKIP)]
     if unmet:
@@ -122,6 +129,9 @@ if __name__ == "__main__":
     # The code under test is not to find the list of names.
     os.remove("/tests/checks.json")
     os.chdir(checks["workdir"])
+    expect_tests_to_fit(checks)
+    if sys.argv[1:] == ["selfcheck"]:
+        sys.exit()
     problem = check_out(checks) or judge(checks, *run_tests(checks))
     for name in "reward.json", "reward.txt":
         subprocess.call(["rm", "-rf", LOGS + "/" + name])

@@ -16,8 +16,11 @@ export interface RepositoryPatch extends Start, Pick<TaskSpec, "id" | "instructi
   reference?: string;
   /** Adds the hidden tests. The agent's changes to its files are left out. */
   testPatch?: string;
-  /** The script brings in the files of `testPatch` itself. */
-  scriptAddsTests?: boolean;
+  /**
+   * The script brings in the files of `testPatch` itself. `check` is a shell command that fails where it could not. It runs
+   * before the agent's change is applied, and may use git's index but not change a file.
+   */
+  scriptAddsTests?: { check: string };
   /** Bash that builds and runs the tests in the repository, and exits with their status. */
   script: string;
   /** More files in `/tests`, for the script. */
@@ -34,6 +37,8 @@ export interface RepositoryPatch extends Start, Pick<TaskSpec, "id" | "instructi
 const [SECONDS, GIT_SECONDS] = [3000, 600];
 
 const CAN_GRADE = `${requiring("git", "bash")}command -v python >/dev/null || ${requiring("python3")}`;
+
+const GRADE = `#!/bin/sh\nset -e\nsh /tests/start.sh\nexec "$(command -v python3 || echo python)" -I -S /tests/grade.py`;
 
 const ended = (patch: string) => (patch.endsWith("\n") ? patch : `${patch}\n`);
 const pathsOf = (patch: string) => patchedFiles(patch).flatMap(({ from, to }) => [from, to]);
@@ -71,6 +76,7 @@ export function repositoryPatch(task: RepositoryPatch): TaskSpec {
   ];
   const checks = {
     hasTestPatch: testPatch.trim() !== "",
+    canAddTests: task.scriptAddsTests?.check,
     statusCounts: task.statusCounts,
     workdir,
     baseCommit,
@@ -93,7 +99,8 @@ export function repositoryPatch(task: RepositoryPatch): TaskSpec {
     submission: [CHANGE_FILE],
     tests: {
       ...task.scriptFiles,
-      "test.sh": `#!/bin/sh\nset -e\nsh /tests/start.sh\nexec "$(command -v python3 || echo python)" -I -S /tests/grade.py\n`,
+      "test.sh": `${GRADE}\n`,
+      "harbor-selfcheck.sh": `${GRADE} selfcheck\n`,
       "start.sh": startScript(task),
       "run.sh": task.script,
       "grade.py": PATCH_GRADER,

@@ -6,7 +6,7 @@ import { PYTHON_IMAGE, requiring, type TaskSpec, WORKDIR, writeFileCommand } fro
 const [DATABASE, QUERY] = [`${WORKDIR}/db.sqlite`, `${WORKDIR}/answer.sql`];
 
 // The verifier's fresh sandbox has its own copy of the database.
-const GRADER = `import json, sqlite3, time
+const GRADER = `import json, sqlite3, sys, time
 
 RECURSIVE = 33
 READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, RECURSIVE)
@@ -28,7 +28,7 @@ def rows(query, trusted=False):
 
 
 def fault():
-    # If the reference fails there is no reward, so that the trial shows an error and not a wrong answer.
+    # If the reference fails there is no reward, and the self-check then voids the trial.
     expected, seen = set(rows(checks["reference"], trusted=True)), set()
     try:
         with open("${QUERY}", encoding="utf-8-sig") as file:
@@ -46,6 +46,11 @@ def fault():
 
 with open("/tests/checks.json", encoding="utf-8") as file:
     checks = json.load(file)
+if sys.argv[1:] == ["selfcheck"]:
+    # With half the time, so that a reference that is near its limit does not pass here by luck.
+    checks["seconds"] /= 2
+    set(rows(checks["reference"], trusted=True))
+    sys.exit()
 problem = fault()
 print("Wrong: " + problem if problem else "Right.")
 with open("/logs/verifier/reward.txt", "w") as file:
@@ -74,6 +79,7 @@ export function sqlQuery({ question, database, reference, support, seconds = 60,
     submission: [QUERY],
     tests: {
       "test.sh": "#!/bin/sh\nexec python3 -I -S /tests/grade.py\n",
+      "harbor-selfcheck.sh": "exec python3 -I -S /tests/grade.py selfcheck\n",
       "grade.py": GRADER,
       "checks.json": JSON.stringify({ reference, seconds }),
     },
