@@ -10,7 +10,6 @@ import { openSavedJob, readJob, rescoreJob } from "./job/saved-job.ts";
 import { openSeries, planTrial, startAlone } from "./job/standalone.ts";
 import { openEnvironment } from "./plan/environment.ts";
 import { asPlan, planJob } from "./plan/plan.ts";
-import { findTasks } from "./plan/tasks.ts";
 import { isNamed, knownPlugins, publicInfo } from "./plugins/catalogue.ts";
 import { readPackage } from "./plugins/package.ts";
 import { Registry } from "./plugins/registry.ts";
@@ -18,6 +17,12 @@ import { Registry } from "./plugins/registry.ts";
 export function createHarbor(options: HarborOptions = {}): Harbor {
   const host = hostOf(options);
   const { home, cacheDir, cwd, env, log } = host;
+  /** Disposing of it closes all that its plugin opened. */
+  async function openAlone(open: (registry: Registry) => Promise<{ instance: object }>) {
+    const registry = new Registry(host);
+    const { instance } = await open(registry);
+    return Object.create(instance, { [Symbol.asyncDispose]: { value: () => registry[Symbol.asyncDispose]() } });
+  }
   return {
     version: distribution.version,
     home,
@@ -30,7 +35,7 @@ export function createHarbor(options: HarborOptions = {}): Harbor {
     loadTask: async (dir) => loadTask(userPath(host, dir)),
     async findTasks(config) {
       await using registry = new Registry(host);
-      return await findTasks(host, parseJobConfig(config), registry);
+      return await registry.findTasks(parseJobConfig(config));
     },
     loadJobConfig: (files) => loadJobConfig(host, files),
     loadTrialConfig: (files) => loadTrialConfig(host, files),
@@ -64,15 +69,8 @@ export function createHarbor(options: HarborOptions = {}): Harbor {
     },
     loadPlugin: (name) => new Registry(host).list({ name, version: null, source: null, options: {} }),
     provider: async (kind, name) => (await new Registry(host).find(kind, name)).provider,
-    async openAdapter(name, kwargs = {}) {
-      const registry = new Registry(host);
-      const { instance } = await registry.create("adapter", name, kwargs, {});
-      return Object.create(instance, { [Symbol.asyncDispose]: { value: () => registry[Symbol.asyncDispose]() } });
-    },
-    async openEnvironment(type, kwargs = {}) {
-      const registry = new Registry(host);
-      const { instance } = await openEnvironment(registry, { type, import_path: null, kwargs });
-      return Object.create(instance, { [Symbol.asyncDispose]: { value: () => registry[Symbol.asyncDispose]() } });
-    },
+    openAdapter: (name, kwargs = {}) => openAlone((registry) => registry.create("adapter", name, kwargs, {})),
+    openEnvironment: (type, kwargs = {}) =>
+      openAlone((registry) => openEnvironment(registry, { type, import_path: null, kwargs })),
   };
 }

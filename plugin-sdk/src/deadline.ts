@@ -21,6 +21,15 @@ export class Deadline implements Disposable {
     this.#resume();
   }
 
+  /** For a limit as tasks and configs give it, where null means none. */
+  static inSeconds = (seconds: number | null, expiry: () => Error, cancel?: AbortSignal) =>
+    new Deadline(seconds === null ? undefined : seconds * 1000, expiry, cancel);
+
+  whilePaused = <T>(wait: () => Promise<T>): Promise<T> => {
+    const resume = this.pause();
+    return wait().finally(resume);
+  };
+
   /** Stops the clock until the returned function is called. Pauses may overlap. */
   pause = (): (() => void) => {
     if (this.#pauses++ === 0) {

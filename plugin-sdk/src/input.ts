@@ -73,11 +73,7 @@ export function parseInput<Schema extends z.ZodType>(
   const lines = parsed.error.issues.map(
     ({ path, message }) => `${path.length > 0 ? `${fieldName(path)}: ` : ""}${message.replace(/^Invalid input: /, "")}`,
   );
-  const shown =
-    lines.length > MAX_ISSUES_SHOWN
-      ? [...lines.slice(0, MAX_ISSUES_SHOWN), `and ${lines.length - MAX_ISSUES_SHOWN} more`]
-      : lines;
-  throw new HarborError(code, `${where} is not valid:${shown.map((line) => `\n  ${line}`).join("")}`, { hint });
+  throw new HarborError(code, `${where} is not valid:${asLines(lines, MAX_ISSUES_SHOWN)}`, { hint });
 }
 
 export const isTable = (value: unknown): value is Record<string, unknown> =>
@@ -90,3 +86,15 @@ export function nestsDeeperThan(levels: number, value: unknown): boolean {
 
 /** Replaces control characters, so that untrusted text cannot drive a terminal. Line breaks and tabs stay. */
 export const printable = (text: string) => text.replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
+
+/** The first of some items, and then a count of the others. */
+export const atMost = (count: number, items: readonly string[], total = items.length) => [
+  ...items.slice(0, count),
+  ...(total > count ? [`and ${total - count} more`] : []),
+];
+
+/** To follow a message's first line. */
+export const asLines = (items: Iterable<string>, count = Infinity) =>
+  atMost(count, [...items])
+    .map((item) => `\n  ${item}`)
+    .join("");

@@ -27,12 +27,13 @@ const CODE_EXTENSIONS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
 const DATA_EXTENSIONS = [".json", ".yaml", ".yml", ".toml"];
 const SEARCH_PLACES = [...CODE_EXTENSIONS, ...DATA_EXTENSIONS].map((extension) => `harbor.config${extension}`);
 
-export const parseJobConfig = (config: unknown, where = "The job's config"): JobConfig =>
-  parseInput(jobConfigSchema, config, {
-    code: "CONFIG_INVALID",
-    where,
-    hint: "`harbor job schema` describes every field.",
-  });
+const complaint = (kind: "job" | "trial", where = `The ${kind}'s config`) =>
+  ({ code: "CONFIG_INVALID", where, hint: `\`harbor ${kind} schema\` describes every field.` }) as const;
+
+export const parseJobConfig = (config: unknown, where?: string) =>
+  parseInput(jobConfigSchema, config, complaint("job", where));
+
+export const parseTrialConfig = (config: unknown) => parseInput(trialConfigSchema, config, complaint("trial"));
 
 async function readConfigFile(path: string): Promise<Record<string, unknown>> {
   const text = readText(path);
@@ -51,7 +52,7 @@ async function readConfigFile(path: string): Promise<Record<string, unknown>> {
 }
 
 /** Each file is checked alone, so that an error names the file that holds it. */
-async function loadMerged(host: Host, files: readonly string[], schema: z.ZodType, hint: string) {
+async function loadMerged(host: Host, files: readonly string[], schema: z.ZodType, kind: "job" | "trial") {
   let config: Record<string, unknown> = {};
   const unknown: string[] = [];
   for (const file of files) {
@@ -60,9 +61,7 @@ async function loadMerged(host: Host, files: readonly string[], schema: z.ZodTyp
       : await readConfigFile(userPath(host, file));
     if (Object.keys(document).length === 0) host.log.warn(`${file} is empty.`);
     const current = withCurrentSpellings(document);
-    unknown.push(
-      ...unknownKeys(file, current, parseInput(schema, current, { code: "CONFIG_INVALID", where: file, hint })),
-    );
+    unknown.push(...unknownKeys(file, current, parseInput(schema, current, complaint(kind, file))));
     config = mergeConfigs(config, current);
   }
   return { config, unknownKeys: unknown };
@@ -78,14 +77,9 @@ function projectConfig(host: Host): string[] {
 }
 
 export async function loadJobConfig(host: Host, files: readonly string[] = []): Promise<LoadedConfig<JobConfig>> {
-  const loaded = await loadMerged(
-    host,
-    files.length > 0 ? files : projectConfig(host),
-    jobConfigSchema,
-    "`harbor job schema` describes every field.",
-  );
+  const loaded = await loadMerged(host, files.length > 0 ? files : projectConfig(host), jobConfigSchema, "job");
   return { ...loaded, config: parseJobConfig(loaded.config) };
 }
 
 export const loadTrialConfig = (host: Host, files: readonly string[]) =>
-  loadMerged(host, files, trialConfigSchema.partial({ task: true }), "`harbor trial schema` describes every field.");
+  loadMerged(host, files, trialConfigSchema.partial({ task: true }), "trial");

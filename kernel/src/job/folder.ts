@@ -8,32 +8,25 @@ import type { Job } from "../plan/plan.ts";
 /** Makes the job's folder, with its config, and keeps other runners out of it. */
 export function claimFolder(job: Job): Disposable {
   const [parent, name] = [dirname(job.dir), basename(job.dir)];
+  let lock: Disposable | undefined;
   try {
     for (let n = 2; job.autoNamed && !mkdirSync(job.dir, { recursive: true, mode: 0o755 }); n++) {
       job.config.job_name = `${name}-${n}`;
       job.dir = join(parent, job.config.job_name);
     }
     mkdirSync(job.dir, { recursive: true, mode: 0o755 });
-    const lock = lockJobFolder(job.dir);
-    if (!job.resumed && ["lock.json", "result.json"].some((file) => existsSync(join(job.dir, file)))) {
-      lock[Symbol.dispose]();
+    lock = lockJobFolder(job.dir);
+    if (!job.resumed && ["lock.json", "result.json"].some((file) => existsSync(join(job.dir, file))))
       throw new HarborError("JOB_CHANGED", `${job.dir} holds another job's files.`, {
         hint: "Give another --job-name.",
       });
-    }
     job.workshop.logFile = join(job.dir, "job.log");
-    try {
-      writeJson(join(job.dir, "config.json"), job.config);
-    } catch (error) {
-      lock[Symbol.dispose]();
-      throw error;
-    }
+    writeJson(join(job.dir, "config.json"), job.config);
     return lock;
   } catch (cause) {
+    lock?.[Symbol.dispose]();
     if (HarborError.is(cause)) throw cause;
-    throw new HarborError("JOB_UNWRITABLE", `Cannot write to ${job.dir} (${codeOf(cause)}).`, {
-      hint: "Choose another folder with -o.",
-      cause,
-    });
+    const hint = "Choose another folder with -o.";
+    throw new HarborError("JOB_UNWRITABLE", `Cannot write to ${job.dir} (${codeOf(cause)}).`, { hint, cause });
   }
 }

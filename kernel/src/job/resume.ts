@@ -1,6 +1,8 @@
 import { basename, join } from "node:path";
-import { currentRunner, type Lineage, messageOf, runnerState, withinMs } from "@harbor/plugin-sdk";
+import { currentRunner, messageOf, runnerState, withinMs } from "@harbor/plugin-sdk";
 import {
+  attemptsKey,
+  plannedKey,
   readTrialBrief,
   readTrialLock,
   removeIfNeverBegun,
@@ -19,23 +21,19 @@ export interface Slot {
   name?: string;
 }
 
-const keyOf = (
-  group: string | undefined,
-  taskPath: string | null | undefined,
-  digest: string | null,
-  lineage?: Lineage,
-) => `${group} ${basename(taskPath ?? "")} ${digest} ${lineage?.source?.trial_id}`;
+/** Upstream's results have no digest. */
+const keyOfResult = ({ group, config, task_digest: digest, lineage }: TrialBrief) =>
+  attemptsKey({ group, task: { name: basename(config.task.path ?? ""), digest }, lineage });
 
 /** Counts the finished trials in a job's folder, and returns the planned ones that are void or missing. */
 export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerunExceptions: readonly string[]): Slot[] {
   const open = new Map<string, { assignment: Assignment; count: number; folders: string[]; pinned?: boolean }>();
   const entries = new Map(
     [...new Set(job.trials)].map((assignment) => {
-      const { group, task, lineage } = assignment;
-      const key = keyOf(group, task.dir, task.digest, lineage);
-      const entry = open.get(key) ?? { assignment, count: 0, folders: [] };
-      // Upstream's results have no digest.
-      open.set(key, entry).set(keyOf(group, task.dir, null), entry);
+      const { group, task } = assignment;
+      const entry = open.get(plannedKey(assignment)) ?? { assignment, count: 0, folders: [] };
+      open.set(plannedKey(assignment), entry);
+      open.set(attemptsKey({ group, task: { name: basename(task.dir), digest: null } }), entry);
       return [assignment, entry];
     }),
   );
@@ -46,10 +44,10 @@ export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerun
     outcome === "void" || rerunExceptions.includes(exception_info?.exception_type ?? "");
   for (const name of trialFolders(job.dir)) {
     const result = readTrialBrief(join(job.dir, name));
-    let entry = result && open.get(keyOf(result.group, result.config.task.path, result.task_digest, result.lineage));
+    let entry = result && open.get(keyOfResult(result));
     // Its lock is read only to place an unfinished trial, or for the first pins of a task.
     const lock = entry?.pinned ? undefined : readTrialLock(join(job.dir, name));
-    if (lock?.group) entry = open.get(keyOf(lock.group, lock.task.name, lock.task.digest, lock.lineage));
+    if (lock?.group) entry = open.get(attemptsKey(lock));
     if (!result && !lock) removeIfNeverBegun(join(job.dir, name));
     if (!entry) continue;
     if (lock?.image && lock.lineage?.action !== "reuse") {

@@ -1,9 +1,11 @@
-import { HarborError, messageOf, type Plan, plural } from "@harbor/plugin-sdk";
+import { asLines, HarborError, messageOf, type Plan, plural } from "@harbor/plugin-sdk";
 import pLimit from "p-limit";
 import { writeJobLock } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
 import { claimFolder } from "./folder.ts";
 import { openRunner } from "./runner.ts";
+
+const MAX_FAILURES_SHOWN = 10;
 
 /** Writes a job's folder with no trial in it. What could be prefetched is pinned, even if something else could not. */
 export async function saveJob(job: Job, { prefetch, signal }: NonNullable<Parameters<Plan["save"]>[0]>): Promise<void> {
@@ -12,8 +14,7 @@ export async function saveJob(job: Job, { prefetch, signal }: NonNullable<Parame
   const { supplies, cancel } = runner;
   async function fetchFor(trial: Job["trials"][number]) {
     const own = await supplies.forTrial(trial);
-    const graders = trial.steps.flatMap(({ grading }) => (grading ? supplies.forGrading(trial, grading) : []));
-    for (const { spec, image } of [own, ...(await Promise.all(graders))])
+    for (const { spec, image } of [own, ...own.graders])
       await job.environment.instance.prefetch?.({ spec, image, signal: cancel });
   }
   const failures = new Set<string>();
@@ -23,7 +24,7 @@ export async function saveJob(job: Job, { prefetch, signal }: NonNullable<Parame
   );
   writeJobLock(job, supplies.pinsOf);
   if (failures.size === 0) return;
-  const message = `Could not prefetch all that ${plural(failures.size, "task")} will need.\n${[...failures].slice(0, 10).join("\n")}`;
+  const message = `Could not prefetch all that ${plural(failures.size, "task")} will need.${asLines(failures, MAX_FAILURES_SHOWN)}`;
   throw new HarborError("PREFETCH_FAILED", job.workshop.mask.text(message), {
     hint: "The rest is kept. Run it again once that is mended.",
   });

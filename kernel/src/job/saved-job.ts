@@ -35,7 +35,6 @@ export async function openSavedJob(host: Host, path: string) {
   return { host: stillThere ? { ...host, cwd: startedIn } : host, dir, lock, config: here };
 }
 
-/** `planned` gives the groups their order. */
 async function tallyOf(dir: string, planned: JobLock | undefined): Promise<Tally> {
   const tally = new Tally();
   for (const [index, name] of trialFolders(dir).entries()) {
@@ -44,6 +43,7 @@ async function tallyOf(dir: string, planned: JobLock | undefined): Promise<Tally
     const brief = readTrialBrief(join(dir, name));
     if (brief) tally.add(brief.trial_name, brief);
   }
+  // In the order of the plan, whichever trials came first.
   tally.sortGroups(new Set(planned?.trials.map(({ group }) => group)));
   return tally;
 }

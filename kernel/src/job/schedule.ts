@@ -23,25 +23,19 @@ export async function runTrial(
   { assignment, name: existing }: Slot,
   job?: { state: JobState; record: Recorder },
 ) {
-  const {
-    cancel,
-    job: {
-      config: { retry },
-      dir,
-      workshop: { hooks, host },
-    },
-  } = runner;
+  const { cancel } = runner;
+  const { config, dir, workshop } = runner.job;
   const name = existing ?? newTrialName(assignment.task.dir);
   for (let retries = 0; ; retries++) {
-    const history = existing || retries > 0 ? setAsideAttempt(join(dir, name), host.log) : [];
+    const history = existing || retries > 0 ? setAsideAttempt(join(dir, name), workshop.host.log) : [];
     const trial = new Trial(runner, assignment, name);
     trial.result.earlier_attempts = [...(assignment.lineage?.second_try ? [FORFEIT_BEFORE] : []), ...history];
     const { result, failure } = await runAttempt(trial);
     const mayGoOn = !trial.onlyGraderFailed && !job?.state.stopped && !cancel.aborted;
-    const willRetry = failure !== undefined && mayGoOn && mayRetry(retry, failure, retries);
+    const willRetry = failure !== undefined && mayGoOn && mayRetry(config.retry, failure, retries);
     job?.record({ assignment, name }, result, willRetry);
-    await hooks.onTrialEnd.promise(result, { ...trial.event, willRetry });
-    if (!willRetry || !(await sleep(backoffMs(retry, retries), true, { signal: cancel }).catch(() => false)))
+    await workshop.hooks.onTrialEnd.promise(result, { ...trial.event, willRetry });
+    if (!willRetry || !(await sleep(backoffMs(config.retry, retries), true, { signal: cancel }).catch(() => false)))
       return { result, failure, trialDir: trial.event.trialDir };
   }
 }

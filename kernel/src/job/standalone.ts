@@ -4,30 +4,16 @@ import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { JobConfigInput } from "@harbor/plugin-sdk";
-import {
-  type Harbor,
-  parseInput,
-  type TrialConfigInput,
-  type TrialSeries,
-  trialConfigSchema,
-} from "@harbor/plugin-sdk";
-import { parseJobConfig } from "../config/load.ts";
+import type { Harbor, JobConfigInput, TrialConfigInput, TrialSeries } from "@harbor/plugin-sdk";
+import type { FoundTask } from "@harbor/plugin-sdk/files";
+import { parseJobConfig, parseTrialConfig } from "../config/load.ts";
 import { distribution, type Host } from "../host.ts";
 import type { Assignment } from "../plan/assignments.ts";
 import { asPlan, planJob } from "../plan/plan.ts";
-import { type FoundTask, findTasks } from "../plan/tasks.ts";
 import { startSandbox } from "../trial/start.ts";
 import { Trial } from "../trial/trial.ts";
 import { cancelSignal, openRunner } from "./runner.ts";
 import { runTrial } from "./schedule.ts";
-
-const parseTrialConfig = (input: TrialConfigInput) =>
-  parseInput(trialConfigSchema, input, {
-    code: "CONFIG_INVALID",
-    where: "The trial's config",
-    hint: "`harbor trial schema` describes every field.",
-  });
 
 export function planTrial(host: Host, input: TrialConfigInput, series?: Pick<JobConfigInput, "plugins" | "retry">) {
   const { task, agent, trial_name, trials_dir, source_trial, job_id: _, ...settings } = parseTrialConfig(input);
@@ -60,7 +46,7 @@ export async function openSeries(
   return {
     environment: job.environment,
     async plan(task) {
-      const tasks = await findTasks(job.workshop.host, parseJobConfig({ tasks: [task] }), job.workshop.registry);
+      const tasks = await job.workshop.registry.findTasks(parseJobConfig({ tasks: [task] }));
       const { assignments, hostVariables } = await job.assign(tasks);
       return {
         task: (tasks[0] as FoundTask).task,

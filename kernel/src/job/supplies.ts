@@ -56,13 +56,9 @@ export class Supplies {
   }
 
   /** All that a trial's sandbox needs. Its graders' is made now too, so that no agent works on a task that cannot be graded. */
-  async forTrial(assignment: Assignment): Promise<Supplied & { agentPacks: readonly Pack[] }> {
-    const {
-      spec,
-      steps,
-      lineage,
-      contestant: { agent },
-    } = assignment;
+  async forTrial(assignment: Assignment): Promise<Supplied & { agentPacks: readonly Pack[]; graders: Supplied[] }> {
+    const { spec, steps, lineage } = assignment;
+    const { agent } = assignment.contestant;
     const timeouts = timeoutsSec(this.#job.config, assignment);
     const image = await this.#image(spec, timeouts.environment_setup);
     const install = lineage?.action === "regrade" ? undefined : agent.packs?.bind(agent, image);
@@ -79,7 +75,7 @@ export class Supplies {
       packs: Object.fromEntries(packs.map(({ name, digest }) => [name, digest])),
       ...(verifierImages.length > 0 && { verifier_images: verifierImages }),
     });
-    return { spec, image, packs, agentPacks };
+    return { spec, image, packs, agentPacks, graders };
   }
 
   /** What the sandbox that a step is graded in needs. */
@@ -97,7 +93,7 @@ export class Supplies {
   #image(spec: SandboxSpec, timeoutSec: number | null): Promise<Image> {
     const key = this.#imageKey(spec);
     const late = () => timedOut("EnvironmentStartTimeoutError", `The image was not ready within ${timeoutSec} s.`);
-    return this.#once(this.#images, key, timeoutSec, late, async ({ signal, pause }) => {
+    return this.#once(this.#images, key, timeoutSec, late, async ({ signal, pause, whilePaused }) => {
       const { log } = this.#job.workshop.host;
       const pinnedDigest = this.#pinnedDigests.get(key);
       const output = lastBytes(16_000);
@@ -114,10 +110,7 @@ export class Supplies {
         spec,
         pinnedDigest,
         inBuildSlot,
-        whileQueued(wait) {
-          const resume = pause();
-          return wait().finally(resume);
-        },
+        whileQueued: whilePaused,
         output: output.add,
         signal,
       });
@@ -175,7 +168,7 @@ export class Supplies {
   ): Promise<T> {
     const { host } = this.#job.workshop;
     const attempt = async (): Promise<T> => {
-      using deadline = new Deadline(timeoutSec === null ? undefined : timeoutSec * 1000, late, this.#cancel);
+      using deadline = Deadline.inSeconds(timeoutSec, late, this.#cancel);
       for (let tries = 0; ; tries++) {
         try {
           return await untilAborted(make(deadline), deadline.signal, graceMs(host));

@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import {
+  asLines,
+  atMost,
   type Environment,
   HarborError,
   type JobConfig,
@@ -10,7 +12,7 @@ import {
   type TaskStep,
   userPath,
 } from "@harbor/plugin-sdk";
-import { parseTemplate, resolveTemplates } from "@harbor/plugin-sdk/files";
+import { type FoundTask, parseTemplate, resolveTemplates } from "@harbor/plugin-sdk/files";
 import { groupName } from "@harbor/plugin-sdk/jobs";
 import pLimit from "p-limit";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
@@ -19,7 +21,6 @@ import { bundledImage, type GradingPlan, graders } from "./grading.ts";
 import { without } from "./models.ts";
 import { policyOf, samePolicy } from "./network.ts";
 import { type SandboxRequest, sandboxSpec } from "./sandbox-spec.ts";
-import type { FoundTask } from "./tasks.ts";
 import type { Workshop } from "./workshop.ts";
 
 export interface StepPlan {
@@ -209,11 +210,10 @@ const agentImage = ({ definition }: Task) => ({
 });
 
 function refusal(tasksByReason: ReadonlyMap<string, Set<string>>, taskCount: number): HarborError {
-  const lines = [...tasksByReason].slice(0, MAX_SHOWN).map(([reason, names]) => {
-    const more = names.size > MAX_TASKS_NAMED ? ` and ${names.size - MAX_TASKS_NAMED} more` : "";
-    return `\n  ${[...names].slice(0, MAX_TASKS_NAMED).join(", ")}${more}: ${reason}`;
-  });
-  const message = `Nothing was run, because ${taskCount > 1 ? "some tasks" : "the task"} cannot run as asked.${lines.join("")}`;
+  const lines = [...tasksByReason].map(
+    ([reason, names]) => `${atMost(MAX_TASKS_NAMED, [...names]).join(", ")}: ${reason}`,
+  );
+  const message = `Nothing was run, because ${taskCount > 1 ? "some tasks" : "the task"} cannot run as asked.${asLines(lines, MAX_SHOWN)}`;
   return new HarborError("TASK_REFUSED", message, {
     hint: taskCount > 1 ? "Leave a task out with -x NAME." : undefined,
   });

@@ -1,4 +1,4 @@
-import { type Environment, type EnvironmentEntry, HarborError } from "@harbor/plugin-sdk";
+import { asLines, type Environment, type EnvironmentEntry, HarborError } from "@harbor/plugin-sdk";
 import { distribution } from "../host.ts";
 import type { Registry } from "../plugins/registry.ts";
 
@@ -17,12 +17,12 @@ export async function openEnvironment(
       return await registry.create("environment", name, kwargs, { privateDirs });
     } catch (error) {
       if (!HarborError.is(error) || !["ENVIRONMENT_UNAVAILABLE", "OPTIONS_INVALID"].includes(error.code)) throw error;
-      reasons.push(`\n  ${name}: ${[error.message, error.hint].filter(Boolean).join(" ").replaceAll("\n", "\n  ")}`);
+      reasons.push(`${name}: ${[error.message, error.hint].filter(Boolean).join(" ").replaceAll("\n", "\n  ")}`);
     }
   }
   throw new HarborError(
     "ENVIRONMENT_UNAVAILABLE",
-    `No sandbox can run here, and nothing runs outside one.${reasons.join("")}`,
+    `No sandbox can run here, and nothing runs outside one.${asLines(reasons)}`,
     {
       hint: "Start a Docker engine (Docker Desktop, colima or dockerd), or choose an environment with -e.",
     },

@@ -4,6 +4,7 @@ import {
   hasTaskFile,
   type JobConfig,
   type Model,
+  memoised,
   type NetworkPolicy,
   PROTOCOLS,
   type SandboxSpec,
@@ -41,16 +42,11 @@ export function bundledImage(task: Task, step: TaskStep): ImageDefinition | unde
   return undefined;
 }
 
-function memoised<T>(make: (name: string) => Promise<T>) {
-  const made = new Map<string, Promise<T>>();
-  return (name: string) => made.get(name) ?? (made.set(name, make(name)).get(name) as Promise<T>);
-}
-
 /** The job's verifiers and judges, each created when the first task needs it. */
 export function graders(workshop: Workshop, { verifier: entry }: JobConfig) {
   const chosen = entry.import_path ?? entry.type;
   const runEnv = workshop.resolve(entry.env, "verifier.env");
-  const verifierNamed = memoised(async (name) => {
+  const verifierNamed = memoised(async (name: string) => {
     const kwargs =
       name === (chosen ?? distribution.defaults.verifier) ? workshop.resolve(entry.kwargs, "verifier.kwargs") : {};
     return (await workshop.registry.create("verifier", name, kwargs, {})).instance;
@@ -59,7 +55,7 @@ export function graders(workshop: Workshop, { verifier: entry }: JobConfig) {
     runEnv,
     verifierOf: (step: TaskStep) => verifierNamed(chosen ?? step.verifier.type ?? distribution.defaults.verifier),
     // Never the task's variables: a task that chose the endpoint would be sent the user's key.
-    judge: memoised((modelName) =>
+    judge: memoised((modelName: string) =>
       createModel(workshop, {
         modelName,
         entry: agentEntrySchema.parse({ model_name: modelName }),

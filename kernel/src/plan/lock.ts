@@ -1,5 +1,13 @@
 import { basename } from "node:path";
-import { HarborError, isTable, type JobLock, type Lineage, TRIAL_SETTINGS, type TrialLock } from "@harbor/plugin-sdk";
+import {
+  asLines,
+  HarborError,
+  isTable,
+  type JobLock,
+  type Lineage,
+  TRIAL_SETTINGS,
+  type TrialLock,
+} from "@harbor/plugin-sdk";
 import { sha256, writeLockFile } from "@harbor/plugin-sdk/files";
 import { fingerprintOf, inputDifferences } from "@harbor/plugin-sdk/versions";
 import { distribution } from "../host.ts";
@@ -116,9 +124,11 @@ export function checkSameInputs(job: Job, saved: JobLock): void {
   }
 
   if (differences.size === 0) return;
-  const lines = [...differences].slice(0, MAX_DIFFERENCES_SHOWN).map((line) => `\n  ${line}`);
-  if (differences.size > lines.length) lines.push(`\n  and ${differences.size - lines.length} more`);
-  throw new HarborError("JOB_CHANGED", `${job.dir} holds a job with other inputs:${lines.join("")}`, {
-    hint: "Undo the change to resume it, or give another --job-name to start a new job.",
-  });
+  throw new HarborError(
+    "JOB_CHANGED",
+    `${job.dir} holds a job with other inputs:${asLines(differences, MAX_DIFFERENCES_SHOWN)}`,
+    {
+      hint: "Undo the change to resume it, or give another --job-name to start a new job.",
+    },
+  );
 }

@@ -13,17 +13,17 @@ import {
 import { readJobLock, refuseUnsupported, sha256 } from "@harbor/plugin-sdk/files";
 import { checkNoRunner, timestampName } from "@harbor/plugin-sdk/jobs";
 import type { JobMetric } from "@harbor/plugin-sdk/scores";
+import { readSources } from "@harbor/plugin-sdk/versions";
 import type { Host } from "../host.ts";
 import { startJob } from "../job/run.ts";
 import { saveJob } from "../job/save.ts";
 import { createContestants } from "./agents.ts";
 import { type Assigner, type Assignment, assigner } from "./assignments.ts";
 import { openEnvironment } from "./environment.ts";
+import { withLineage } from "./lineage.ts";
 import { checkSameInputs, type Pins, pinsIn } from "./lock.ts";
 import { createMetrics } from "./metrics.ts";
 import { asShard } from "./shard.ts";
-import { readSources, withLineage } from "./sources.ts";
-import { findTasks } from "./tasks.ts";
 import { Workshop } from "./workshop.ts";
 
 export const MAX_TRIALS = 2_000_000;
@@ -89,7 +89,7 @@ async function planIn(
   if (resumable && !config.shard) checkNoRunner(dir);
   const saved = read?.dir === dir ? read.lock : resumable ? readJobLock(dir) : undefined;
 
-  const tasks = standalone?.tasksComeLater ? [] : await findTasks(host, config, registry);
+  const tasks = standalone?.tasksComeLater ? [] : await registry.findTasks(config);
   if (config.n_attempts * tasks.length * config.agents.length > MAX_TRIALS) {
     throw new HarborError("JOB_TOO_LARGE", `The job has more than ${MAX_TRIALS} trials.`, {
       hint: "Lower n_attempts, or split it.",

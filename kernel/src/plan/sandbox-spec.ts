@@ -4,6 +4,7 @@ import {
   type EnvironmentEntry,
   hasTaskFile,
   type ImageSource,
+  isRoot,
   type Resource,
   type SandboxSpec,
   type Task,
@@ -107,11 +108,7 @@ export function sandboxSpec(
   for (const { type } of mounts ?? [])
     need("mounts", can.mounts?.includes(type), `The environment cannot make a ${type} mount`);
   for (const user of spec.users)
-    need(
-      "users",
-      can.users || /^(root|0)(:(root|0))?$/.test(user),
-      `It runs as the user "${user}", and the environment has only root`,
-    );
+    need("users", can.users || isRoot(user), `It runs as the user "${user}", and the environment has only root`);
   if (settings.os === "windows") refusals.push('Windows tasks (os = "windows") are not supported.');
   if (settings.tpu) refusals.push("TPUs (environment.tpu) are not supported.");
   return { spec, refusals };

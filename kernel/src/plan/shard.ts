@@ -1,9 +1,10 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { HarborError, type JobLock } from "@harbor/plugin-sdk";
 import { readJobLock } from "@harbor/plugin-sdk/files";
 import {
   checkNoRunner,
   parseShard,
+  plannedKey,
   readTrialBrief,
   shardFolder,
   shardOf,
@@ -38,10 +39,6 @@ export function asShard(whole: Job, planned: JobLock | undefined, part: string):
     shard: { part, plan_digest: planDigest(planned) },
     resumed: own !== undefined,
     savedPins: new Map([...whole.savedPins, ...pinsIn(own)]),
-    trials: shardOf(
-      whole.trials,
-      part,
-      ({ task, group, lineage }) => `${basename(task.dir)} ${task.digest} ${group} ${lineage?.source?.trial_id}`,
-    ),
+    trials: shardOf(whole.trials, part, plannedKey),
   };
 }

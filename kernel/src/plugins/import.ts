@@ -1,11 +1,21 @@
-import { register } from "node:module";
+import loader from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { HarborError, isTable, type Kind, type Kinds, messageOf, type Plugin, withinMs } from "@harbor/plugin-sdk";
+import {
+  HarborError,
+  isTable,
+  type Kind,
+  type Kinds,
+  memoised,
+  messageOf,
+  type Plugin,
+  withinMs,
+} from "@harbor/plugin-sdk";
 import { mapValues } from "@harbor/plugin-sdk/files";
 import { distDir, distribution, graceMs, type Host } from "../host.ts";
 import { KINDS, type KnownPlugin } from "./catalogue.ts";
 import { checkCompatible } from "./package.ts";
+import { initialize, resolve } from "./resolve-hook.ts";
 
 const hostModules = mapValues(distribution.hostModules, (file) => join(distDir, file));
 const fileUrl = (path: string) => pathToFileURL(path).href;
@@ -13,13 +23,14 @@ const fileUrl = (path: string) => pathToFileURL(path).href;
 // Compiling TypeScript on a busy machine takes longer than a hook may.
 const LOAD_GRACES = 10;
 
-let hookRegistered = false;
-
-// The hook starts a thread, so only those who need it pay for it.
-function shareHostModules() {
-  if (!hookRegistered) register(fileUrl(join(distDir, "resolve-hook.js")), { data: mapValues(hostModules, fileUrl) });
-  hookRegistered = true;
-}
+/** Only those who need the hook pay for it. Node 26 deprecates the older way to add one, which starts a thread. */
+const shareHostModules = memoised<void, void>(() => {
+  const data = mapValues(hostModules, fileUrl);
+  if (Number.parseInt(process.versions.node, 10) < 26)
+    return void loader.register(fileUrl(join(distDir, "resolve-hook.js")), { data });
+  initialize(data);
+  (loader as unknown as { registerHooks(hooks: object): void }).registerHooks({ resolve });
+});
 
 /** The default export of a user's own TypeScript or JavaScript file. */
 export async function importUserFile(path: string): Promise<unknown> {

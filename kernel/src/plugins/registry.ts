@@ -4,6 +4,7 @@ import {
   didYouMean,
   HarborError,
   isTable,
+  type JobConfig,
   type Kind,
   type Kinds,
   messageOf,
@@ -18,6 +19,7 @@ import {
   withinMs,
   z,
 } from "@harbor/plugin-sdk";
+import { findTasks, refuseUpstreamOnly } from "@harbor/plugin-sdk/files";
 import satisfies from "semver/functions/satisfies.js";
 import { distribution, graceMs, type Host } from "../host.ts";
 import { isNamed, type KnownPlugin, knownPlugins } from "./catalogue.ts";
@@ -38,15 +40,7 @@ type InstanceOf<K extends ProviderKind> = Awaited<ReturnType<Kinds[K]["create"]>
 type ContextOf<K extends ProviderKind> = Parameters<Kinds[K]["create"]>[1];
 
 const LOCAL_FILE = /^(.+\.[cm]?[jt]s)(?::([^:/]+))?$/;
-const PYTHON_IMPORT_PATH = /^[\w.]+:[A-Za-z_]\w*$/;
 const NO_OPTIONS = z.strictObject({});
-
-const KEEP_PYTHON = "To keep it in Python, run it as a program, as examples/python-agent in Harbor's repository does.";
-
-const pythonRefusal = (kind: string, name: string) =>
-  new HarborError("PYTHON_PLUGIN", `"${name}" is a Python class, which Harbor cannot import.`, {
-    hint: `Write it as a TypeScript or JavaScript plugin and give that file's path instead; \`harbor plugin init ${kind} NAME\` starts one.${kind === "agent" ? ` ${KEEP_PYTHON}` : ""}`,
-  });
 
 export function parseOptions(schema: z.ZodType | undefined, options: unknown, owner: string): unknown {
   const known = schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
@@ -77,7 +71,7 @@ export class Registry implements AsyncDisposable {
 
   /** Loads a plugin that a config lists. What it provides takes precedence over the installed plugins'. */
   async list(entry: PluginEntry): Promise<Plugin> {
-    if (PYTHON_IMPORT_PATH.test(entry.name)) throw pythonRefusal("hooks", entry.name);
+    refuseUpstreamOnly("hooks", entry.name);
     const local = LOCAL_FILE.test(entry.name) || /^[./~]/.test(entry.name);
     const loaded = local ? await this.#loadLocal(entry.name) : await this.#load(await this.#installed(entry));
     loaded.options = entry.options;
@@ -162,6 +156,15 @@ export class Registry implements AsyncDisposable {
     return { name, instance: instance as InstanceOf<K> };
   }
 
+  findTasks(config: JobConfig) {
+    const openAdapter = async (name: string, kwargs: unknown) =>
+      (await this.create("adapter", name, kwargs, {})).instance;
+    return findTasks(this.#host, config, {
+      has: (name) => this.provides("source", name),
+      open: async (name) => (await this.create("source", name, {}, { home: this.#host.home, openAdapter })).instance,
+    });
+  }
+
   async [Symbol.asyncDispose]() {
     const warn = (error: unknown) => this.#host.log.warn(`A plugin failed to close: ${error}`);
     for (const instance of this.#instances.splice(0).reverse())
@@ -195,11 +198,7 @@ export class Registry implements AsyncDisposable {
   }
 
   #unknown(kind: Kind, name: string): HarborError {
-    if (PYTHON_IMPORT_PATH.test(name)) return pythonRefusal(kind, name);
-    if (kind === "agent" && name === "computer-1")
-      return new HarborError("UNSUPPORTED", "Not supported yet: computer-use agents (computer-1).", {
-        hint: "Choose an agent that works in a terminal.",
-      });
+    refuseUpstreamOnly(kind, name);
     const listed = this.#listed.flatMap(({ plugin }) => Object.keys(providersOf(plugin, kind)));
     const known = this.#known.flatMap(({ provides }) =>
       provides.filter((each) => each.kind === kind).map((each) => each.name),

@@ -1,4 +1,4 @@
-// Runs in Node's loader thread. It gives plugins Harbor's own copies of the SDK and of zod, so that there is one of each.
+// A hook for Node's loader, on this thread or its own. It gives plugins Harbor's own copies of the SDK and of zod, so that there is one of each.
 import { existsSync, readFileSync } from "node:fs";
 import type { InitializeHook, ResolveHook } from "node:module";
 
@@ -14,15 +14,16 @@ function isInPlugin(url: URL): boolean {
   return file.pathname !== "/package.json" && isInPlugin(new URL("..", file));
 }
 
-export const resolve: ResolveHook = async (specifier, context, next) => {
-  const ours = Object.hasOwn(hostModules, specifier) && hostModules[specifier];
+export const resolve: ResolveHook = (specifier, context, next) => {
+  const ours = Object.hasOwn(hostModules, specifier) && context.conditions.includes("import") && hostModules[specifier];
   if (!ours) return next(specifier, context);
   const { parentURL = "" } = context;
   if (!specifier.startsWith("zod") || (parentURL.startsWith("file:") && isInPlugin(new URL(parentURL))))
     return next(ours, context);
   // A library that a plugin uses may need a zod of its own.
   try {
-    return await next(specifier, context);
+    const theirs = next(specifier, context);
+    return theirs instanceof Promise ? theirs.catch(() => next(ours, context)) : theirs;
   } catch {
     return next(ours, context);
   }

@@ -1,5 +1,6 @@
 import {
   type AgentTrial,
+  awaitHealthy,
   capture,
   hasTaskFile,
   type ModelSession,
@@ -10,7 +11,6 @@ import {
   type UploadEntry,
 } from "@harbor/plugin-sdk";
 import { agentResultOf } from "@harbor/plugin-sdk/jobs";
-import { awaitHealthy } from "./healthcheck.ts";
 import type { PhaseAccess, Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";
 

@@ -1,12 +1,12 @@
 import {
   type ExecRequest,
-  isDiskFull,
   messageOf,
   onAbort,
   type SandboxAccess,
   TrialFailure,
   untilAborted,
 } from "@harbor/plugin-sdk";
+import { failedCall } from "./failures.ts";
 
 export interface PhaseDefaults {
   user: string | null;
@@ -17,10 +17,7 @@ export interface PhaseDefaults {
   graceMs: number;
 }
 
-/**
- * The sandbox as one phase sees it. Every call ends soon after the phase's deadline, whatever the environment does,
- * and a call that fails is put down to the agent unless the environment's diagnosis says otherwise.
- */
+/** The sandbox as one phase sees it. Every call ends soon after the phase's deadline, whatever the environment does. */
 export function phaseSandbox(sandbox: SandboxAccess, { user, env, signal: phaseSignal, graceMs }: PhaseDefaults) {
   const commands = new Set<Promise<unknown>>();
   let unresponsive: TrialFailure | undefined;
@@ -49,9 +46,7 @@ export function phaseSandbox(sandbox: SandboxAccess, { user, env, signal: phaseS
           { blame: "agent" },
         );
       }
-      if (signal.aborted) throw signal.reason;
-      if (TrialFailure.is(error) || isDiskFull(error)) throw error;
-      throw new TrialFailure("SandboxCallError", messageOf(error), { blame: "agent", cause: error });
+      throw signal.aborted ? signal.reason : failedCall(error);
     }
   }
 

@@ -1,14 +1,14 @@
 // Work that an agent did in an earlier trial. It is copied before it is used, so that the new folder is complete.
 
-import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isDiskFull, messageOf, TrialFailure, type TrialResult } from "@harbor/plugin-sdk";
+import { TrialFailure, type TrialResult } from "@harbor/plugin-sdk";
 import { handOver } from "@harbor/plugin-sdk/files";
 import { readTrialLock, readTrialResult, writeTrialResult } from "@harbor/plugin-sdk/jobs";
 import {
   agentException,
   copySaved,
   restoreSnapshot,
+  reuseTrial,
   SNAPSHOT_FOLDER,
   savedArtifacts,
   savedSnapshot,
@@ -16,6 +16,7 @@ import {
   stepRecord,
 } from "@harbor/plugin-sdk/versions";
 import { setUpStep } from "./agent-phases.ts";
+import { failedCall } from "./failures.ts";
 import type { Submission } from "./grading.ts";
 import { startSandbox } from "./start.ts";
 import type { Trial } from "./trial.ts";
@@ -36,20 +37,8 @@ function openSource({ assignment, result }: Trial): { dir: string; result: Trial
 /** The earlier trial's files and verdict, under this trial's name, task and settings. */
 export function reuse(trial: Trial): Awaited<ReturnType<Trial["save"]>> {
   const source = openSource(trial);
-  const own = /^((result|lock|config)\.json|trial\.log|attempts)$/;
-  copySaved(
-    source.dir,
-    trial.event.trialDir,
-    readdirSync(source.dir).filter((name) => !own.test(name)),
-  );
+  const result = reuseTrial(source, trial.event.trialDir, trial.result);
   trial.writeLock(readTrialLock(source.dir));
-  const { id, task_name, trial_name, trial_uri, task_id, task_checksum, config, group, ...more } = trial.result;
-  const { task_digest, task_metadata, forfeit_reward, earlier_attempts, lineage } = more;
-  const result = {
-    ...source.result,
-    ...{ id, task_name, trial_name, trial_uri, task_id, task_checksum, config, group, source: more.source },
-    ...{ task_digest, task_metadata, forfeit_reward, earlier_attempts, lineage },
-  };
   writeTrialResult(trial.event.trialDir, result);
   return { result, failure: undefined };
 }
@@ -96,12 +85,9 @@ async function restoreStep(
   // From here on the agent's files are at work, so a failure may be its doing.
   trial.agentStarted = true;
   await trial.sandboxPhase("restore", sandbox, { user: null, env: {} }, (access) =>
-    restoreSnapshot(access.sandbox, sandbox.packs, dir, snapshot).catch((cause) => {
-      if (TrialFailure.is(cause) || isDiskFull(cause)) throw cause;
-      throw new TrialFailure("SandboxCallError", `The snapshot was not restored. ${messageOf(cause)}`, {
-        blame: "agent",
-      });
-    }),
+    restoreSnapshot(access.sandbox, sandbox.packs, dir, snapshot).catch((cause) =>
+      Promise.reject(failedCall(cause, "The snapshot was not restored.")),
+    ),
   );
   return { sandbox, baseline, artifacts: () => [] };
 }

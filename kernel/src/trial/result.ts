@@ -7,7 +7,9 @@ import {
   type TrialConfig,
   type TrialFailure,
   type TrialResult,
+  trialResultSchema,
   VERIFIER_MODES,
+  z,
 } from "@harbor/plugin-sdk";
 import type { Mask } from "@harbor/plugin-sdk/files";
 import { causeOf, splitModelName, timestamp } from "@harbor/plugin-sdk/jobs";
@@ -21,6 +23,9 @@ import { decisiveFailure } from "./steps.ts";
 import type { Trial } from "./trial.ts";
 
 const MAX_MESSAGE_CHARS = 20_000;
+
+// The config has been parsed already.
+const withDefaults = trialResultSchema.extend({ config: z.custom<TrialConfig>() });
 
 /** A trial's result before anything has happened. */
 export function blankResult(
@@ -36,7 +41,7 @@ export function blankResult(
     TrialConfig,
     (typeof TRIAL_SETTINGS)[number]
   >;
-  return {
+  return withDefaults.parse({
     id: randomUUID(),
     task_name: task.name,
     trial_name: trialName,
@@ -58,36 +63,16 @@ export function blankResult(
       version: agent.version,
       model_info: entry.model_name ? splitModelName(entry.model_name) : null,
     },
-    agent_result: null,
-    verifier_result: null,
     verifier_environment_mode: upstreamMode(steps),
-    exception_info: null,
     started_at: timestamp(),
-    finished_at: null,
-    environment_setup: null,
-    agent_setup: null,
-    agent_execution: null,
-    verifier: null,
-    step_results: null,
-    format_version: 1,
     outcome: "void",
-    failure_cause: null,
     reward_valid: false,
     group,
     task_digest: task.digest,
     task_metadata: task.definition.metadata,
     forfeit_reward: task.definition.verifier.forfeit_reward,
-    earlier_exceptions: [],
-    earlier_attempts: [],
-    isolation: null,
-    tamper_flags: [],
-    network_refusals: {},
-    verifier_usage: null,
-    timeouts_sec: null,
-    sandbox: null,
     lineage,
-    warnings: [],
-  };
+  } satisfies z.input<typeof withDefaults>);
 }
 
 export function sandboxRecord(

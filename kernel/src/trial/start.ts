@@ -1,6 +1,5 @@
-import { currentRunner, hasTaskFile, taskUpload, untilAborted } from "@harbor/plugin-sdk";
+import { awaitHealthy, currentRunner, hasTaskFile, taskUpload, untilAborted } from "@harbor/plugin-sdk";
 import type { Supplied } from "../job/supplies.ts";
-import { awaitHealthy } from "./healthcheck.ts";
 import { sandboxRecord } from "./result.ts";
 import type { Trial } from "./trial.ts";
 import type { TrialSandbox } from "./trial-sandbox.ts";

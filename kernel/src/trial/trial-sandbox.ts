@@ -7,11 +7,11 @@ import {
   type Pack,
   type Sandbox,
   type SandboxAccess,
-  TrialFailure,
   withinMs,
 } from "@harbor/plugin-sdk";
 import { NOT_REMOVED } from "@harbor/plugin-sdk/scores";
 import { samePolicy } from "../plan/network.ts";
+import { failedCall } from "./failures.ts";
 import { type PhaseDefaults, phaseSandbox } from "./phase-sandbox.ts";
 import type { Trial } from "./trial.ts";
 
@@ -43,17 +43,13 @@ export class TrialSandbox {
     return phaseSandbox(sidecar ?? this.raw, { ...role, signal, graceMs: this.#trial.graceMs });
   }
 
-  /** For the calls that only Harbor makes. Like any other, a failure is the agent's unless the diagnosis says otherwise. */
-  async call<T>(
-    what: string,
-    work: (signal: AbortSignal) => Promise<T> | undefined,
-    graces = 1,
-  ): Promise<T | undefined> {
+  /** For the calls that only Harbor makes. */
+  call<T>(what: string, work: (signal: AbortSignal) => Promise<T> | undefined, graces = 1): Promise<T | undefined> {
     const late = () => new Error("It did not answer.");
-    return withinMs(graces * this.#trial.graceMs, async (signal) => work(signal), late).catch((cause) => {
-      if (TrialFailure.is(cause) || isDiskFull(cause)) throw cause;
-      throw new TrialFailure("SandboxCallError", `${what} ${messageOf(cause)}`, { blame: "agent", cause });
-    });
+    const limitMs = graces * this.#trial.graceMs;
+    return withinMs(limitMs, async (signal) => work(signal), late).catch((cause) =>
+      Promise.reject(failedCall(cause, what)),
+    );
   }
 
   async useNetwork(policy: NetworkPolicy): Promise<void> {

@@ -123,7 +123,7 @@ export class Trial {
     const { limit, error, subject } = PHASES[phase];
     const seconds = this.timeouts[limit];
     const expiry = () => new TrialFailure(error, `${subject} timed out after ${seconds} s.`, { blame: "agent" });
-    using deadline = new Deadline(seconds === null ? undefined : seconds * 1000, expiry, this.cancel);
+    using deadline = Deadline.inSeconds(seconds, expiry, this.cancel);
     const timing = { started_at: timestamp(), finished_at: null as string | null };
     if (phase === "environment_setup" || phase === "agent_setup") this.result[phase] = timing;
     if (phase === "agent_execution" || phase === "verifier") this.step.record[phase] = timing;
@@ -169,10 +169,7 @@ export class Trial {
 
   pauseClock = () => this.#deadline?.pause() ?? (() => {});
 
-  offTheClock = <T>(wait: () => Promise<T>): Promise<T> => {
-    const resume = this.pauseClock();
-    return wait().finally(resume);
-  };
+  offTheClock = <T>(wait: () => Promise<T>): Promise<T> => this.#deadline?.whilePaused(wait) ?? wait();
 
   get holdsSandbox() {
     return this.sandboxes.some((sandbox) => !sandbox.isStopping);

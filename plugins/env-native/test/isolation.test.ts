@@ -212,7 +212,7 @@ describe.skipIf(!hasNamespaces || !hasProgram("dash"))("on an image with nothing
     fs.mkdirSync(join(image.dir, "bin"));
     fs.copyFileSync("/bin/dash", join(image.dir, "bin/sh"));
     for (const library of `${execFileSync("ldd", ["/bin/dash"])}`.match(/\/\S+/g))
-      fs.cpSync(library, join(image.dir, library), { dereference: true });
+      fs.cpSync(fs.realpathSync(library), join(image.dir, library));
     return image;
   }
 

@@ -1,5 +1,8 @@
 // Reading and writing what is on disk: tasks, configs, results, and what comes out of a sandbox.
+
+export * from "./artifact-rows.ts";
 export * from "./env-files.ts";
+export * from "./find-tasks.ts";
 export * from "./globs.ts";
 export * from "./hand-over.ts";
 export * from "./job-lock.ts";

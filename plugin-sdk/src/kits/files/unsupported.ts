@@ -16,3 +16,18 @@ export function refuseUnsupported(config: JobConfig): void {
       hint: "Remove it from the config or the flags.",
     });
 }
+
+const PYTHON_IMPORT_PATH = /^[\w.]+:[A-Za-z_]\w*$/;
+const KEEP_PYTHON = " To keep it in Python, run it as a program, as examples/python-agent in Harbor's repository does.";
+
+/** Throws if no plugin has a name because it is one that only upstream can load. */
+export function refuseUpstreamOnly(kind: string, name: string): void {
+  if (PYTHON_IMPORT_PATH.test(name))
+    throw new HarborError("PYTHON_PLUGIN", `"${name}" is a Python class, which Harbor cannot import.`, {
+      hint: `Write it as a TypeScript or JavaScript plugin and give that file's path instead; \`harbor plugin init ${kind} NAME\` starts one.${kind === "agent" ? KEEP_PYTHON : ""}`,
+    });
+  if (kind === "agent" && name === "computer-1")
+    throw new HarborError("UNSUPPORTED", "Not supported yet: computer-use agents (computer-1).", {
+      hint: "Choose an agent that works in a terminal.",
+    });
+}

@@ -1,7 +1,8 @@
 import type { SandboxSpec } from "../../contract/environment.ts";
 import { TrialFailure } from "../../errors.ts";
 import { quote } from "../../quote.ts";
-import { type Account, findAccount, isRoot, PRINT_ACCOUNTS } from "../shell-sandbox/accounts.ts";
+import { isRoot } from "../../users.ts";
+import { type Account, findAccount, PRINT_ACCOUNTS } from "../shell-sandbox/accounts.ts";
 import { connectRunner } from "../shell-sandbox/connection.ts";
 import type { CommandRunner } from "../shell-sandbox/shell-pool.ts";
 import { transfers } from "../shell-sandbox/transfers.ts";

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ProviderContext } from "../../contract/provider.ts";
 import { messageOf, TrialFailure } from "../../errors.ts";
+import { isRoot } from "../../users.ts";
 import { writeAtomically } from "../files/json-file.ts";
 import {
   assignments,
@@ -12,7 +13,6 @@ import {
   splitWords,
   type Variables,
 } from "../namespaces/images/shared.ts";
-import { isRoot } from "../shell-sandbox/accounts.ts";
 import { dockerfileOf, type NamedSource, sha256 } from "./images.ts";
 
 type Lookup = [source: NamedSource, platform: string, context: ProviderContext, signal: AbortSignal];

@@ -1,6 +1,7 @@
 // How jobs, trials, groups and times are spelled in a job's files. All of it follows upstream.
 import { randomInt } from "node:crypto";
 import { basename } from "node:path";
+import type { PlannedTrial, TrialLock } from "../../index.ts";
 
 const NAME_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz";
 
@@ -31,3 +32,14 @@ export const groupName = (label: string, dataset: string | null) => `${label}__$
 
 export const agentLabel = (name: string, modelName: string | null, ordinal = 1) =>
   `${name}${ordinal > 1 ? `#${ordinal}` : ""}${modelName ? `__${splitModelName(modelName).name}` : ""}`;
+
+/** What the attempts of one agent entry at one version of a task share, in a plan and in a lock alike. */
+export const attemptsKey = ({
+  group,
+  task,
+  lineage,
+}: Pick<TrialLock, "group" | "lineage"> & { task: { name: string; digest: string | null } }) =>
+  `${task.name} ${task.digest} ${group} ${lineage?.source?.trial_id}`;
+
+export const plannedKey = ({ group, task, lineage }: PlannedTrial) =>
+  attemptsKey({ group, task: { name: basename(task.dir), digest: task.digest }, lineage });

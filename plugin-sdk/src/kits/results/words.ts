@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import { printable, type Score, type TrialResult } from "../../index.ts";
+import { atMost, printable, type Score, type TrialResult } from "../../index.ts";
 
 export const figure = (value: number | null | undefined) => value?.toFixed(3) ?? "-";
 
@@ -25,10 +25,9 @@ const MAX_NAMES = 8;
 
 /** The first few of `total` names. */
 export const someNames = (names: readonly string[], total = names.length) =>
-  [
-    ...names.slice(0, MAX_NAMES).map((name) => firstLine(name)),
-    ...(total > MAX_NAMES ? [`and ${total - MAX_NAMES} more`] : []),
-  ].join(", ");
+  atMost(MAX_NAMES, names, total)
+    .map((name) => firstLine(name))
+    .join(", ");
 
 /** The agent as its group names it, which tells apart entries that differ only in their options. */
 export const agentOf = ({ group, agent }: Pick<Score, "group" | "agent">) =>

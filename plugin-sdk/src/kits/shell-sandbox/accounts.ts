@@ -1,3 +1,5 @@
+import { isRoot } from "../../users.ts";
+
 const MAX_GROUPS = 1024;
 
 export interface Account {
@@ -9,8 +11,6 @@ export interface Account {
 }
 
 export const ROOT_ACCOUNT: Account = { uid: 0, gid: 0, groups: [], home: "/root" };
-
-export const isRoot = (user: string) => /^(root|0|)(:(root|0))?$/.test(user);
 
 /** Prints /etc/passwd, a line `:`, then /etc/group, with nothing but the shell. */
 export const PRINT_ACCOUNTS = `for file in /etc/passwd /etc/group; do [ ! -f $file ] || while IFS= read -r line || [ -n "$line" ]; do printf '%s\\n' "$line"; done <$file; echo :; done`;

@@ -1,3 +1,4 @@
+export { isRoot } from "../../users.ts";
 export * from "./accounts.ts";
 export { connectShell, type ShellConnection } from "./connection.ts";
 export type { Machine, MachineProcess, ShellSettings } from "./machine.ts";

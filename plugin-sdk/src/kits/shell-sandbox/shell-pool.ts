@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { untilAborted, withinMs } from "../../abort.ts";
+import { isRoot } from "../../users.ts";
 import type { Machine } from "./machine.ts";
 import { type RunningCommand, Shell, type ShellCommand } from "./shell.ts";
 
@@ -8,8 +9,6 @@ export const ROOT = "0";
 const TERMINATE_GRACE_MS = 2_000;
 const KILL_TIMEOUT_MS = 30_000;
 const POLL_MS = 25;
-
-const canonicalUser = (user: string) => (/^(root|0|)(:(root|0))?$/.test(user) ? ROOT : user);
 
 export type CommandRunner = Pick<ShellPool, "run">;
 
@@ -29,7 +28,7 @@ export class ShellPool {
   }
 
   async run(asUser: string, command: ShellCommand, signal?: AbortSignal): Promise<number> {
-    const user = canonicalUser(asUser);
+    const user = isRoot(asUser) ? ROOT : asUser;
     const { shell, running } = await this.#start(user, command, signal);
     try {
       const status = await untilAborted(Promise.race([this.#statusOf(running, signal), running.broken]), signal);

@@ -1,15 +1,17 @@
 // Which earlier trial each planned one rests on, and whether it is reused, regraded or run again.
+
 import {
   type Artifact,
+  atMost,
   type Grading,
   HarborError,
   type Lineage,
   type Logger,
+  memoised,
   type PlannedTrial,
   type Plugin,
   plural,
   type TrialLock,
-  type TrialResult,
 } from "../../index.ts";
 import { BUMPS, type Bump, isSmaller } from "./bump.ts";
 import { compareTasks, describeChange, earlierSelf, refuseSmallBumps, type TaskChange } from "./compare.ts";
@@ -17,48 +19,7 @@ import { FINGERPRINT_FORMAT, fingerprintOf } from "./fingerprint.ts";
 import { agentKey, differingInputs, type Inputs, inputsOf } from "./inputs.ts";
 import { isLoss, regradeObstacle, savedSnapshot } from "./saved-work.ts";
 import { MASKED } from "./snapshot.ts";
-
-/** The little of an earlier trial that a decision needs, so that a large job's fits in memory. */
-export interface SourceTrial extends Pick<TrialResult, "id" | "task_name" | "source" | "outcome"> {
-  dir: string;
-  task: TrialLock["task"];
-  /** Its lock less the task. The trials of one agent entry share the object. */
-  settings: Partial<TrialLock> & Pick<TrialLock, "agent">;
-  firstId: string;
-  mismatch: string | undefined;
-  /** Whether the agent's part ended in a way that left something to grade. */
-  gradable: boolean;
-  agentUsd: number | undefined;
-  verifierUsd: number;
-}
-
-const OF_ONE_TRIAL = /^(task|image|packs|verifier_images|lineage|source_trial)$/;
-
-/** Makes `SourceTrial`s from results and locks. Old releases of upstream wrote no lock. */
-export function sourceReader() {
-  const shared = new Map<string, SourceTrial["settings"]>();
-  return (dir: string, result: TrialResult, lock: TrialLock | undefined): SourceTrial => {
-    const { id, task_name, source, outcome, config, agent_info, lineage } = result;
-    const common = Object.fromEntries(Object.entries(lock ?? {}).filter(([key]) => !OF_ONE_TRIAL.test(key)));
-    const settings = { ...common, agent: config.agent, agent_version: agent_info.version, agent_name: agent_info.name };
-    const key = JSON.stringify(settings);
-    if (!shared.has(key)) shared.set(key, settings);
-    const steps = result.step_results ?? [result];
-    const costs = steps.flatMap(({ agent_result }) => agent_result?.cost_usd ?? []);
-    const carried = lineage?.action === "rerun" ? undefined : lineage;
-    return {
-      ...{ id, task_name, source, outcome, dir },
-      task: lock?.task ?? { name: task_name, digest: "" },
-      settings: shared.get(key) ?? settings,
-      firstId: carried?.source?.first_trial_id ?? id,
-      mismatch: carried?.mismatch,
-      gradable:
-        steps.length > 0 && steps.every((step) => (outcome === "ungraded" ? step.agent_execution : step.verifier)),
-      agentUsd: costs.length > 0 ? costs.reduce((total, cost) => total + cost) : undefined,
-      verifierUsd: result.verifier_usage?.cost_usd ?? 0,
-    };
-  };
-}
+import type { SourceTrial } from "./source-trials.ts";
 
 export interface CarryRequest<Trial extends PlannedTrial> {
   /** Attempts at one task by one agent entry are the same object. */
@@ -78,15 +39,7 @@ const AFFECTS_ONLY_GRADING = /^(verifier|artifacts)/;
 const MAX_NAMED = 5;
 
 /** The first few items, and a count of the others. */
-export const listed = (items: readonly string[], separator = ", ") =>
-  [...items.slice(0, MAX_NAMED), ...(items.length > MAX_NAMED ? [`and ${items.length - MAX_NAMED} more`] : [])].join(
-    separator,
-  );
-
-function memoised<Key, Value>(make: (key: Key) => Value) {
-  const made = new Map<Key, Value>();
-  return (key: Key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
-}
+export const listed = (items: readonly string[], separator = ", ") => atMost(MAX_NAMED, items).join(separator);
 
 /** Finds each planned trial's earlier ones, and says how they differ from it. */
 function matcher<Trial extends PlannedTrial>({ trials, sources, lockOf, plugins }: CarryRequest<Trial>) {

@@ -1,4 +1,4 @@
-import { type Fingerprint, HarborError, type HarmlessChange } from "../../index.ts";
+import { asLines, type Fingerprint, HarborError, type HarmlessChange } from "../../index.ts";
 import { type Bump, bumpBetween, bumped, isSmaller, largest } from "./bump.ts";
 
 export type Part = "agent" | "verifier" | "rest";
@@ -109,16 +109,14 @@ export function refuseSmallBumps(
   dataset?: { name: string; from: string | null; to: string | null; needs: Bump },
 ): void {
   const line = ({ name, from, to, needs }: NonNullable<typeof dataset>, why: string) =>
-    `\n  ${name} went from ${from} to ${to}, but needs a ${needs} bump, to ${bumped(from ?? "", needs)}: ${why}.`;
+    `${name} went from ${from} to ${to}, but needs a ${needs} bump, to ${bumped(from ?? "", needs)}: ${why}.`;
   const lines = tasks.filter(({ too_small }) => too_small).map((task) => line(task, describeChange(task)));
   if (dataset && isSmaller(bumpBetween(dataset.from, dataset.to) ?? "major", dataset.needs))
     lines.unshift(line(dataset, "that is the largest of its tasks' bumps"));
   if (lines.length === 0) return;
-  const shown = [...new Set(lines)];
-  const more = shown.splice(MAX_REFUSALS_SHOWN).length;
   throw new HarborError(
     "BUMP_TOO_SMALL",
-    `A version claims a smaller change than was made:${shown.join("")}${more > 0 ? `\n  and ${more} more` : ""}`,
+    `A version claims a smaller change than was made:${asLines(new Set(lines), MAX_REFUSALS_SHOWN)}`,
     {
       hint: "`harbor version OLD NEW` applies the bumps. If a change cannot affect any result, add --harmless REASON.",
     },

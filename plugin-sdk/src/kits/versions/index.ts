@@ -11,3 +11,4 @@ export * from "./release.ts";
 export * from "./same-inputs.ts";
 export * from "./saved-work.ts";
 export * from "./snapshot.ts";
+export * from "./source-trials.ts";

@@ -1,5 +1,7 @@
 // Brings a package's own files into a folder. None of its scripts run here, whatever the version of npm.
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { codeOf, HarborError } from "@harbor/plugin-sdk";
 import { type Installation, runProgram } from "./programs.ts";
@@ -7,14 +9,15 @@ import type { Origin } from "./request.ts";
 
 const NOT_OF_THE_PACKAGE = new Set(["node_modules", ".git", "jobs"]);
 
-function copyFolder({ harbor }: Installation, from: string, to: string) {
+async function copyFolder({ harbor }: Installation, from: string, to: string) {
   if (!existsSync(join(from, "package.json")))
     throw new HarborError("PLUGIN_MALFORMED", `${from} has no package.json.`, {
       hint: "`harbor plugin init` starts a package. A single file needs no installing: list it under `plugins`.",
     });
   for (const name of readdirSync(from).filter((name) => !NOT_OF_THE_PACKAGE.has(name))) {
     const holdsHome = !relative(join(from, name), harbor.home).startsWith("..");
-    if (!holdsHome) cpSync(join(from, name), join(to, name), { recursive: true, dereference: true });
+    // Not `cpSync`, which on Node 26 fails at a link that it is to follow.
+    if (!holdsHome) await cp(join(from, name), join(to, name), { recursive: true, dereference: true });
   }
 }
 
@@ -62,7 +65,7 @@ async function checkOut(installation: Installation, { url, ref }: Origin & { typ
 
 /** Resolves with where the package was found. */
 export async function fetchPackage(installation: Installation, origin: Origin, dir: string): Promise<Origin> {
-  if (origin.type === "catalogue" || origin.type === "folder") copyFolder(installation, origin.where, dir);
+  if (origin.type === "catalogue" || origin.type === "folder") await copyFolder(installation, origin.where, dir);
   else if (origin.type === "tarball") await unpack(origin.where, dir);
   else if (origin.type === "git") await checkOut(installation, origin, dir);
   else if (origin.type !== "registry") await download(installation, dir, origin.where);

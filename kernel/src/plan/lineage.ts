@@ -1,35 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, join } from "node:path";
-import { HarborError, type JobConfig, type JobLock, userPath } from "@harbor/plugin-sdk";
-import { checkNoRunner, readTrialLock, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
-import { planDiff, planRegrade, type SourceTrial, sourceReader } from "@harbor/plugin-sdk/versions";
-import type { Host } from "../host.ts";
+import { basename } from "node:path";
+import type { JobLock } from "@harbor/plugin-sdk";
+import { planDiff, planRegrade, type SourceTrial } from "@harbor/plugin-sdk/versions";
 import type { Assignment } from "./assignments.ts";
 import { trialLock } from "./lock.ts";
 import type { Job } from "./plan.ts";
-
-/** The finished trials of the config's `source_jobs`, each of which may also be a single trial's folder. */
-export function readSources(host: Host, { source_jobs }: JobConfig, jobDir: string): SourceTrial[] {
-  const read = sourceReader();
-  return source_jobs.flatMap(({ path }) => {
-    const dir = userPath(host, path ?? "");
-    if (!existsSync(join(dir, "config.json")))
-      throw new HarborError("JOB_NOT_FOUND", `${dir} is not the folder of a job or a trial.`, {
-        hint: "Check the path.",
-      });
-    if ([dir, realpathSync(dir)].some((source) => `${jobDir}/`.startsWith(`${source}/`))) {
-      throw new HarborError("CONFIG_INVALID", `The new results would be written into their source, ${dir}.`, {
-        hint: "Choose another name or folder.",
-      });
-    }
-    checkNoRunner(dir);
-    const folders = readTrialResult(dir) ? [dir] : trialFolders(dir).map((name) => join(dir, name));
-    return folders.flatMap((folder) => {
-      const result = readTrialResult(folder);
-      return result ? read(folder, result, readTrialLock(folder)) : [];
-    });
-  });
-}
 
 /** A resumed job does what its lock says was decided. Trials that the lock lacks are left for the check of inputs to name. */
 function asDecided(job: Job, saved: JobLock): Assignment[] {

@@ -5,34 +5,37 @@ import {
   type FetchedTasks,
   HarborError,
   type JobConfig,
+  memoised,
+  type ProviderContext,
   type SelectTasks,
   type Source,
   type Task,
   type TaskEntry,
   taskEntrySchema,
   userPath,
-} from "@harbor/plugin-sdk";
-import { loadMember, loadTask, selectTasks, tasksInFolder } from "@harbor/plugin-sdk/files";
-import type { Host } from "../host.ts";
-import type { Registry } from "../plugins/registry.ts";
+} from "../../index.ts";
+import { loadTask } from "./task.ts";
+import { loadMember, selectTasks, tasksInFolder } from "./task-folders.ts";
 
 export interface FoundTask {
   task: Task;
   taskEntry: TaskEntry;
 }
 
+/** The source plugins, by name. */
+export interface Sources {
+  has(name: string): boolean;
+  open(name: string): Promise<Source>;
+}
+
 /** What a dataset may ask for by itself. Any other metric could run its author's code on this machine. */
 const SAFE_METRICS = ["mean", "sum", "min", "max"];
 
 /** The job's tasks in order: single ones, then each dataset's. References in the config become what they resolved to. */
-export async function findTasks(host: Host, config: JobConfig, registry: Registry): Promise<FoundTask[]> {
-  const sources = new Map<string, Source>();
-  const openAdapter = async (name: string, kwargs: unknown) =>
-    (await registry.create("adapter", name, kwargs, {})).instance;
+export async function findTasks(host: ProviderContext, config: JobConfig, sources: Sources): Promise<FoundTask[]> {
+  const open = memoised(sources.open);
   async function fetchFrom(name: string, entry: TaskEntry | DatasetEntry, select: SelectTasks) {
-    const source =
-      sources.get(name) ?? (await registry.create("source", name, {}, { home: host.home, openAdapter })).instance;
-    sources.set(name, source);
+    const source = await open(name);
     const absolute = (path: string | null) => path && userPath(host, path);
     const asked = { ...entry };
     if (name !== "git") asked.path = absolute(asked.path);
@@ -55,7 +58,7 @@ export async function findTasks(host: Host, config: JobConfig, registry: Registr
     if (repo) return "git";
     if (!name) return path?.endsWith(".toml") ? "package" : undefined;
     const [prefix = ""] = /^[\w-]+(?=:)/.exec(name) ?? [];
-    return registry.provides("source", prefix) ? prefix : name.includes("/") ? "package" : "registry";
+    return sources.has(prefix) ? prefix : name.includes("/") ? "package" : "registry";
   }
 
   function adoptMetrics({ dataset, metrics = [] }: FetchedTasks) {
@@ -92,7 +95,7 @@ export async function findTasks(host: Host, config: JobConfig, registry: Registr
       taskEntry: taskEntrySchema.parse({ ...origin, source: fetched.dataset }),
     }));
     if (!source && entry.path && existsSync(join(userPath(host, entry.path), "dataset.toml"))) {
-      const { manifestMismatch } = await import("@harbor/plugin-sdk/hub");
+      const { manifestMismatch } = await import("../hub/index.ts");
       const mismatch = manifestMismatch(
         userPath(host, entry.path),
         entry.path,

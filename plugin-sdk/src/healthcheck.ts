@@ -1,20 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  capture,
-  Deadline,
-  type Healthcheck,
-  type SandboxAccess,
-  shellCommand,
-  TrialFailure,
-} from "@harbor/plugin-sdk";
+import { capture } from "./capture.ts";
+import type { SandboxAccess } from "./contract/sandbox.ts";
+import { Deadline } from "./deadline.ts";
+import { TrialFailure } from "./errors.ts";
+import type { Healthcheck } from "./formats/task.ts";
+import { shellCommand } from "./quote.ts";
 
 /** Docker's rules: failures in the start period are free, and after it `retries` of them are the end. */
 export async function awaitHealthy(sandbox: SandboxAccess, check: Healthcheck, signal: AbortSignal): Promise<void> {
   const startPeriodEndsAt = Date.now() + check.start_period_sec * 1000;
   for (let failures = 0; ; ) {
     const free = Date.now() < startPeriodEndsAt;
-    using deadline = new Deadline(
-      check.timeout_sec * 1000,
+    using deadline = Deadline.inSeconds(
+      check.timeout_sec,
       () => new Error(`No answer in ${check.timeout_sec} s.`),
       signal,
     );
