@@ -185,6 +185,18 @@ describe.skipIf(!hasNamespaces)("on the host's programs", () => {
     await vi.waitUntil(() => processesWith("sleep\u0000161803").length === 0, { timeout: 30_000 });
   });
 
+  test("the shell that starts sandboxes is replaced if it is killed, and takes none with it", async () => {
+    await using first = await harness.start();
+    const [{ description }] = await harness.leftovers();
+    const [supervisor] = processesWith(`${basename(description)}/fstab`);
+    const shell = Number(/^PPid:\s(\d+)/m.exec(fs.readFileSync(`/proc/${supervisor}/status`, "utf8"))[1]);
+    expect(shell).not.toBe(process.pid);
+    process.kill(shell, "SIGKILL");
+    await vi.waitUntil(() => !fs.existsSync(`/proc/${shell}`), { timeout: 30_000 });
+    await using second = await harness.start();
+    for (const sandbox of [first, second]) expect((await sandbox.sh("echo alive")).stdout).toBe("alive\n");
+  });
+
   test("limits hold for every command, a memory kill is seen, and the cgroups go", async (context) => {
     const { resources } = (await harness.environment()).capabilities;
     if (resources.memoryMb.length === 0 || resources.cpus.length === 0)

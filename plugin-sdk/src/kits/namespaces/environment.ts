@@ -12,6 +12,7 @@ import {
 import { hostAddon, needsGate } from "../network/index.ts";
 import { PipeSupply } from "./host/pipes.ts";
 import { findProgram, run } from "./host/programs.ts";
+import { ResidentShell } from "./host/resident-shell.ts";
 import { Store } from "./host/store.ts";
 import { UserNamespace } from "./host/user-namespace.ts";
 import type { StoredImage } from "./images/image.ts";
@@ -88,10 +89,12 @@ export async function openEnvironment(
   }
   const store = new Store(context.cacheDir, namespace, name);
   await store.sweep().catch((error) => context.log.debug(`Could not tidy ${store.dir}. ${messageOf(error)}`));
+  const shell = new ResidentShell();
   const host = {
     store,
+    shell,
     disk: new DiskWatch(store.dir),
-    pipes: new PipeSupply(),
+    pipes: new PipeSupply(shell),
     cgroupParents,
     networkCommands: commands,
   };
@@ -162,7 +165,7 @@ export async function openEnvironment(
       return existsSync(store.dir) ? [{ description: `unpacked images in ${store.dir}`, remove }] : [];
     },
     async [Symbol.asyncDispose]() {
-      for (const resource of [host.pipes, store, namespace]) resource[Symbol.dispose]();
+      for (const resource of [host.pipes, shell, store, namespace]) resource[Symbol.dispose]();
     },
   };
 }

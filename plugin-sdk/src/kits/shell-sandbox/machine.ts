@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import type { HostView } from "./small-tree.ts";
 
 /** A program running inside a sandbox. */
 export interface MachineProcess {
@@ -18,6 +19,8 @@ export interface Machine {
   spawn(argv: readonly string[], user: string, signal?: AbortSignal): Promise<MachineProcess>;
   /** Saves the first `spawn`: the sandbox's PID 1, if it was started as root with `INIT_ARGV`. Its stdin is never closed. */
   init?: MachineProcess;
+  /** Where the sandbox is on this machine, if it is. Small downloads are then read from outside. */
+  hostView?(): HostView | undefined;
   /** A BusyBox that the sandbox cannot change. Transfers then use it, and none of the image's programs. */
   busybox?: string;
   /** The slower way, for images that lack `tar`, `head`, `mkdir` or `rm`. */

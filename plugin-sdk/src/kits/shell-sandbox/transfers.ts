@@ -6,6 +6,7 @@ import type { DownloadEntry, UploadEntry } from "../../contract/sandbox.ts";
 import { quote } from "../../quote.ts";
 import type { Machine } from "./machine.ts";
 import { type CommandRunner, ROOT } from "./shell-pool.ts";
+import { readSmallTree } from "./small-tree.ts";
 import { readTar, tarOf } from "./tar.ts";
 
 // Up to this size an archive is made in memory and sent down an idle shell. A larger one streams to a new shell.
@@ -16,6 +17,8 @@ const STATUS = { missing: 44, emptyFolder: 45 };
 const hasEntries = (dir: string) =>
   `{ found=; for entry in ${dir}/* ${dir}/.[!.]* ${dir}/..?*; do [ -e "$entry" -o -h "$entry" ] && found=1 && break; done; [ "$found" ]; }`;
 
+const needsClearing = (dir: string) => `[ -h ${dir} ] || { [ -e ${dir} ] && [ ! -d ${dir} ]; } || ${hasEntries(dir)}`;
+
 const sizeOf = (entry: UploadEntry) =>
   1024 +
   (entry.type !== "file"
@@ -25,17 +28,18 @@ const sizeOf = (entry: UploadEntry) =>
       : entry.content.length);
 
 /** Moves files with the image's own `tar`, and falls back on the machine's archives where that fails. */
-export function transfers(pool: CommandRunner, { archives, busybox }: Pick<Machine, "archives" | "busybox">) {
+export function transfers(
+  pool: CommandRunner,
+  { archives, busybox, hostView }: Pick<Machine, "archives" | "busybox" | "hostView">,
+) {
   const run = busybox ? `${quote(busybox)} ` : "";
 
   async function upload(entries: readonly UploadEntry[], signal?: AbortSignal): Promise<void> {
     const emptied = entries.filter((entry) => entry.type === "directory" && entry.empty).map(({ path }) => path);
     const folders = emptied.map(quote);
     // `rm` is the sandbox's own and may have been replaced, so the shell checks its work. It also fails, harmlessly, on a mount point.
-    const clear =
-      folders.length > 0
-        ? `${run}rm -rf ${folders.join(" ")}; ${folders.map(hasEntries).join(" || ")} && exit 1; `
-        : "";
+    const remove = `${run}rm -rf ${folders.join(" ")}; ${folders.map(hasEntries).join(" || ")} && exit 1;`;
+    const clear = folders.length > 0 ? `if ${folders.map(needsClearing).join(" || ")}; then ${remove} fi; ` : "";
     const unpack = `{ ${clear}TAR_OPTIONS= exec ${run}tar -xf - -C /; }`;
 
     const small = entries.reduce((total, entry) => total + sizeOf(entry), 0) <= IN_MEMORY_BYTES;
@@ -51,6 +55,11 @@ export function transfers(pool: CommandRunner, { archives, busybox }: Pick<Machi
   }
 
   async function download(path: string, receive: (entry: DownloadEntry) => Promise<void>, signal?: AbortSignal) {
+    signal?.throwIfAborted();
+    const small = hostView && readSmallTree(hostView, path);
+    for (const entry of small ?? []) await receive(entry);
+    if (small) return small.length > 0;
+
     const [target, parent, name] = [path, posix.dirname(path), `./${posix.basename(path)}`].map(quote) as [
       string,
       string,

@@ -17,6 +17,9 @@ export interface Ids {
   gids: readonly [Extent, ...Extent[]];
 }
 
+const isAmong = (id: number, extents: readonly Extent[]) =>
+  extents.some(([, first, count]) => id >= first && id < first + count);
+
 const rows = (file: string, separator: RegExp) =>
   readFileSync(file, "utf8")
     .split("\n")
@@ -95,6 +98,9 @@ export class UserNamespace implements Disposable {
   get hasUsers() {
     return this.ids.kind !== "single";
   }
+
+  /** Whether a file belongs to its ids, so that its root may read it whatever the mode. */
+  owns = ({ uid, gid }: { uid: number; gid: number }) => isAmong(uid, this.ids.uids) && isAmong(gid, this.ids.gids);
 
   /** Put before a command to run it as this namespace's root. More of `nsenter`'s options may come between. */
   get enter(): Argv {

@@ -13,6 +13,7 @@ import {
 } from "../../../index.ts";
 import { INIT_ARGV } from "../../shell-sandbox/index.ts";
 import type { PipeSupply } from "../host/pipes.ts";
+import type { ResidentShell } from "../host/resident-shell.ts";
 import { randomName, type Store } from "../host/store.ts";
 import type { Unpacked } from "../images/image.ts";
 import { bind, outerFirst, stagedPath } from "./binds.ts";
@@ -31,6 +32,7 @@ import { bytesIn } from "./upper-listing.ts";
 export interface Host {
   store: Store;
   disk: DiskWatch;
+  shell: ResidentShell;
   pipes: PipeSupply;
   cgroupParents: CgroupParents;
   networkCommands: NetworkCommands;

@@ -129,13 +129,10 @@ export class Cgroups {
     }
   }
 
-  /** Descriptors to pass as 4 and up, and the shell commands by which a process joins through them and closes them. */
-  entrance() {
+  /** The files to which a process writes 0 to join. */
+  get entrances() {
     // On v1, moving one thread spares the wait for a lock that every fork on the machine shares.
-    const files = new Set(this.#limits.map(({ dir, v2 }) => join(dir, LEAF, v2 ? "cgroup.procs" : "tasks")));
-    const fds = [...files].map((file) => fs.openSync(file, "w"));
-    const script = fds.map((_, index) => `echo 0 >&${4 + index} || exit; exec ${4 + index}>&-; `).join("");
-    return { fds, script, [Symbol.dispose]: () => fds.forEach(fs.closeSync) };
+    return [...new Set(this.#limits.map(({ dir, v2 }) => join(dir, LEAF, v2 ? "cgroup.procs" : "tasks")))];
   }
 
   get outOfMemory(): boolean {

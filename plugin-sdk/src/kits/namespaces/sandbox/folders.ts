@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import type { Leftover, SandboxOwner } from "../../../index.ts";
 import { succeeds } from "../host/programs.ts";
 import type { Store } from "../host/store.ts";
@@ -15,10 +14,9 @@ export const writeRecord = (store: Store, dir: string, record: SandboxRecord) =>
 
 export async function removeSandbox(store: Store, dir: string, { cgroups }: SandboxRecord) {
   for (const cgroup of cgroups) await removeCgroup(cgroup);
-  // The supervisor has usually removed all that needs the user namespace.
-  if (["upper", "work"].some((part) => existsSync(store.path(dir, part)))) await store.remove(dir);
-  // Not on this thread: a folder that was lately mounted from takes the kernel milliseconds to remove.
-  for (const path of [dir, `${dir}.json`]) await rm(store.path(path), { recursive: true, force: true });
+  // Its supervisor has usually done so.
+  if (existsSync(store.path(dir))) await store.remove(dir);
+  rmSync(store.path(`${dir}.json`), { force: true });
 }
 
 export function listSandboxes(store: Store): Leftover[] {

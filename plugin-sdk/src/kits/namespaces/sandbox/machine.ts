@@ -9,6 +9,7 @@ import {
   ROOT_ACCOUNT,
 } from "../../shell-sandbox/index.ts";
 import { changesInTar, readTree, writeTree } from "../files/tree.ts";
+import { STANDARD_STREAMS } from "../host/pipes.ts";
 import { type Argv, type LaunchOptions, launch, SYSTEM_PATH, statusOf } from "../host/programs.ts";
 import { ID_COUNT } from "../host/user-namespace.ts";
 import { PROCESS_SETTINGS, type Supervisor, type SupervisorSettings } from "./supervisor.ts";
@@ -16,7 +17,11 @@ import { PROCESS_SETTINGS, type Supervisor, type SupervisorSettings } from "./su
 const MAX_ACCOUNTS_BYTES = 4 << 20;
 
 /** The ways into a running sandbox. */
-export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervisor: Supervisor, pid: number) {
+export function machineOf(
+  { store, pipes, cgroups, launch: launcher }: SupervisorSettings,
+  supervisor: Supervisor,
+  pid: number,
+) {
   const { namespace } = store;
   const streamsInUse = new Set<{ destroy(): void }>();
 
@@ -41,19 +46,20 @@ export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervi
   }
 
   function launchInside(argv: Argv, { home }: Account, stdio: LaunchOptions["stdio"]) {
-    using entrance = cgroups.entrance();
-    const prefix = ["sh", "-c", `${entrance.script}${PROCESS_SETTINGS}exec "$@"`, "sh", ...intoProcessTree()];
+    const joinCgroups = cgroups.entrances.map((file) => `echo 0 >${quote(file)} || exit; `).join("");
+    const prefix = ["sh", "-c", `${joinCgroups}${PROCESS_SETTINGS}exec "$@"`, "sh", ...intoProcessTree()];
     const env = { PATH: SYSTEM_PATH, HOME: home };
-    return statusOf(launch([...prefix, ...argv], { env, stdio: [...stdio, "ignore", ...entrance.fds] }));
+    return statusOf(launch([...prefix, ...argv], { env, stdio }));
   }
 
   async function spawnAs(argv: Argv, account: Account): Promise<MachineProcess> {
-    using streams = await pipes.take();
+    using streams = await pipes.take(STANDARD_STREAMS);
+    const { stdin, stdout, stderr } = streams.theirs;
     for (const stream of Object.values(streams.ours))
       streamsInUse.add(stream.once("close", () => streamsInUse.delete(stream)));
     return {
       ...streams.ours,
-      exited: launchInside(["setsid", ...intoTheRest(argv, account)], account, streams.theirs),
+      exited: launchInside(["setsid", ...intoTheRest(argv, account)], account, [stdin, stdout, stderr]),
     };
   }
 
@@ -75,6 +81,8 @@ export function machineOf({ store, pipes, cgroups }: SupervisorSettings, supervi
 
   const machine: Required<Omit<Machine, "busybox">> = {
     init: supervisor.init,
+    // A launcher makes a tree of its own, which the supervisor does not see.
+    hostView: () => (launcher ? undefined : { root: supervisor.view(), owns: namespace.owns }),
     spawn: async (argv, user, signal) => spawnAs(argv, await runnableAccount(user, signal)),
     archives: {
       // What has no room may be a file system of the sandbox's own making, so this failure carries no blame.

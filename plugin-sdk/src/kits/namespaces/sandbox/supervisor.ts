@@ -1,16 +1,17 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { quote } from "../../../index.ts";
 import { INIT_ARGV, type MachineProcess } from "../../shell-sandbox/index.ts";
-import type { PipeSupply } from "../host/pipes.ts";
-import { type Argv, launch, SYSTEM_PATH, statusOf, succeeds } from "../host/programs.ts";
+import { type PipeSupply, STANDARD_STREAMS } from "../host/pipes.ts";
+import { type Argv, succeeds } from "../host/programs.ts";
+import type { ResidentShell } from "../host/resident-shell.ts";
 import type { Store } from "../host/store.ts";
 import type { Cgroups } from "./cgroups.ts";
 
 export interface SupervisorSettings {
   store: Store;
+  shell: ResidentShell;
   pipes: PipeSupply;
   /** The sandbox's folder in the store, with its `fstab`. */
   dir: string;
@@ -35,14 +36,17 @@ export const DETACHED = ["env", "--default-signal", "setsid"];
  */
 function initScript(launch: Argv | undefined) {
   const argv = launch ? ["--wd=/", ...launch] : ["--root=/..", "--wd=/", ...INIT_ARGV];
-  return `echo unshared >&3; exec 3>&-; read -r _ && unset OLDPWD && exec unshare ${argv.map(quote).join(" ")}`;
+  return `echo unshared >&7; exec 3<&- 7>&-; read -r _ && unset OLDPWD && exec unshare ${argv.map(quote).join(" ")}`;
 }
 
 /**
- * Stays outside the sandbox's PID namespace, where nothing inside can reach it, and talks to Harbor on descriptor 3.
- * When that closes, for whatever reason, it ends the sandbox.
+ * Stays outside the sandbox's PID namespace, where nothing inside can reach it, takes orders on descriptor 3 and
+ * reports on 7. When the orders end, for whatever reason, it ends the sandbox. From 4 up are the ways into the cgroups.
  */
-function script({ store, dir, prepareNetwork, launch }: SupervisorSettings, joinCgroups: string) {
+function script({ store, dir, cgroups, prepareNetwork, launch }: SupervisorSettings) {
+  const joinCgroups = cgroups.entrances
+    .map((_, index) => `echo 0 >&${4 + index} || exit; exec ${4 + index}>&-; `)
+    .join("");
   const { identityMap, hasUsers } = store.namespace;
   // A map must come in one write, and some shells write a line at a time.
   const writeMap = `${identityMap.includes("\n") ? "env " : ""}printf %s ${quote(identityMap)}`;
@@ -57,34 +61,53 @@ if ${prepareNetwork} && read -r step <&3 && [ "$step" = mount ] &&
   mount --all --no-canonicalize --no-mtab --internal-only --fstab ${dir}/fstab${launch ? "" : " && [ /.. -ef mnt ]"}
 then
   exec >/dev/null 2>&1
-  echo $init >&3
+  echo $init >&7
   read -r step <&3
 fi
 kill -KILL $init
 wait $init
-[ "$step" = keep ] || exec rm -rf ${dir}/upper ${dir}/work`;
+[ "$step" = keep ] || exec rm -rf ${dir}`;
 }
 
-/** Starts a sandbox's namespaces and its PID 1. */
-export async function supervise(settings: SupervisorSettings) {
-  const { store, pipes, cgroups, netns } = settings;
-  using streams = await pipes.take();
-  using entrance = cgroups.entrance();
-  const namespaces = [
-    ...(netns ? [`--net=${netns}`, "unshare"] : ["unshare", "--net"]),
+/** Starts the supervisor in new namespaces. Resolves with its id and Harbor's ends of its pipes. */
+async function startSupervisor(settings: SupervisorSettings) {
+  const { store, shell, pipes, cgroups, netns } = settings;
+  using streams = await pipes.take({ ...STANDARD_STREAMS, orders: "read", reports: "write" });
+  const network = netns ? [`--net=${netns}`, "unshare"] : ["unshare", "--net"];
+  const argv = [
+    ...store.namespace.enter,
+    ...network,
     "--mount",
     "--pid",
     "--ipc",
     "--uts",
+    "sh",
+    "-c",
+    script(settings),
   ];
-  const child = launch([...store.namespace.enter, ...namespaces, "sh", "-c", script(settings, entrance.script)], {
-    cwd: store.dir,
-    env: { PATH: SYSTEM_PATH, HOME: "/root" },
-    stdio: [...streams.theirs, "pipe", ...entrance.fds],
-  });
-  const { stdin, stdout, stderr } = streams.ours;
-  const ended = statusOf(child);
-  const control = child.stdio[3] as Duplex;
+  const pipe = (name: keyof typeof streams.theirs) => `/proc/${process.pid}/fd/${streams.theirs[name]}`;
+  const descriptors = [
+    `9<${pipe("stdin")} 8>${pipe("stdout")} 3<${pipe("orders")} 7>${pipe("reports")}`,
+    ...cgroups.entrances.map((file, index) => `${4 + index}>${quote(file)}`),
+    `2>${pipe("stderr")}`,
+  ];
+  const command = `(cd ${quote(store.dir)} && exec ${argv.map(quote).join(" ")}) <&9 >&8 9<&- 8>&-`;
+  // The shell opens them before it forks, so that none is opened once Harbor has closed its own. `jobs` forgets the ended.
+  const start = `{ ${command} & } ${descriptors.join(" ")} || exit; echo $!; jobs >/dev/null`;
+  try {
+    return { ...streams.ours, id: Number(await shell.run(start, ({ line }) => line())) };
+  } catch (error) {
+    for (const stream of Object.values(streams.ours)) stream.destroy();
+    throw error;
+  }
+}
+
+/** Starts a sandbox's namespaces and its PID 1. */
+export async function supervise(settings: SupervisorSettings) {
+  const { id, stdin, stdout, stderr, orders, reports } = await startSupervisor(settings);
+  const lines = createInterface(reports)[Symbol.asyncIterator]();
+  const ended = new Promise((resolve) => reports.once("close", resolve));
+  let wasKilled = false;
   let pid = 0;
   let stopping = false;
 
@@ -94,46 +117,51 @@ export async function supervise(settings: SupervisorSettings) {
       const [state, parent] = readFileSync(`/proc/${pid}/stat`, "utf8")
         .replace(/^.*\) /s, "")
         .split(" ");
-      running = state !== "Z" && Number(parent) === child.pid;
+      running = state !== "Z" && Number(parent) === id;
     });
     return running;
   };
   // Only something outside can kill the supervisor, and the sandbox must not outlive it.
-  child.once("exit", (_, signal) => signal && pid && !stopping && succeeds(() => process.kill(pid, "SIGKILL")));
+  reports.once("close", () => {
+    wasKilled = pid > 0 && !stopping;
+    if (wasKilled) succeeds(() => process.kill(pid, "SIGKILL"));
+  });
 
   const exited = new Promise<number>((resolve) => stdout.once("close", () => resolve(137)));
   return {
     init: { stdin, stdout, stderr, exited } satisfies MachineProcess,
     /** It is in the sandbox's mount and network namespaces, and outlives PID 1. */
-    pid: child.pid,
+    pid: id,
     isRunning,
     /** The sandbox's tree, by a path that nothing inside can redirect. */
     view() {
       if (!isRunning()) throw new Error("The sandbox has ended.");
-      return `/proc/${child.pid}/cwd/mnt`;
+      return `/proc/${id}/cwd/mnt`;
     },
     /** Ends the sandbox's processes, and leaves its files until `stop`. */
     kill: () => void (isRunning() && succeeds(() => process.kill(pid, "SIGKILL"))),
-    wasKilled: () => child.signalCode !== null,
+    wasKilled: () => wasKilled,
     /** Resolves with PID 1's id on the host, once its mounts are made. It goes on when `release` is called. */
     async ready(): Promise<number> {
-      for await (const line of createInterface(control)) {
-        if (line === "unshared") control.write("mount\n");
+      for await (const line of lines) {
+        if (line === "unshared") orders.write("mount\n");
         else {
           pid = Number(line);
+          // Only a stream that is being read tells of its end.
+          reports.resume();
           return pid;
         }
       }
       throw new Error(`Could not set up the sandbox: ${(await text(stderr)).trim()}`);
     },
     release: () => void stdin.write("\n"),
-    /** Ends every process. Resolves with whether the writable layer is gone too. */
-    async stop(keep: boolean): Promise<boolean> {
+    /** Ends every process, and removes the sandbox's folder unless it is to be kept. */
+    async stop(keep: boolean): Promise<void> {
       stopping = true;
-      control.end(keep ? "keep\n" : "").resume();
-      const status = await ended;
-      for (const stream of [stdin, stdout, stderr, control]) stream.destroy();
-      return status === 0 && !keep;
+      orders.end(keep ? "keep\n" : "");
+      reports.resume();
+      await ended;
+      for (const stream of [stdin, stdout, stderr]) stream.destroy();
     },
   };
 }
