@@ -2,8 +2,9 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
+import { readSmallTree } from "../../../plugin-sdk/src/kits/shell-sandbox/small-tree.ts";
 import { hasNamespaces } from "../../../test/support/needs.ts";
-import { folderOf, harnessOf, isRoot } from "./support.ts";
+import { folderOf, harnessOf } from "./support.ts";
 
 describe.skipIf(!hasNamespaces)("a download", () => {
   const harness = harnessOf({ rootfs: "host" });
@@ -35,13 +36,11 @@ describe.skipIf(!hasNamespaces)("a download", () => {
     expect(await contents(sandbox, "/through/a")).toEqual({ "": "a\n" });
     expect(await contents(sandbox, "/dev/shm/b")).toEqual({ "": "b\n" });
   });
+});
 
-  test.runIf(isRoot)("has only the rights of the sandbox's root", async () => {
-    using shared = folderOf({ key: "secret" });
-    const source = join(shared.dir, "key");
-    fs.chmodSync(source, 0o600);
-    fs.chownSync(source, 70_000, 70_000);
-    await using sandbox = await harness.start({ mounts: [{ type: "bind", source, target: "/key", read_only: true }] });
-    expect(JSON.stringify(await contents(sandbox, "/key").catch(() => "refused"))).not.toContain("secret");
-  });
+test("the host reads nothing for a sandbox that its root could not", () => {
+  using tree = folderOf({ "logs/own": "a", "logs/foreign": "b" });
+  const foreign = fs.statSync(join(tree.dir, "logs/foreign")).ino;
+  const read = (path) => readSmallTree(() => ({ root: tree.dir, owns: ({ ino }) => ino !== foreign }), path);
+  expect(["/logs/own", "/logs/foreign", "/logs"].map((path) => read(path)?.length)).toEqual([1, undefined, undefined]);
 });
