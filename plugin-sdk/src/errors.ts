@@ -68,6 +68,10 @@ export function codeOf(error: unknown): string | undefined {
 
 export const isDiskFull = (error: unknown) => ["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "");
 
+/** This machine's disk, network share or supply of descriptors has failed, whatever the name or content of the file. */
+export const isHostFault = (error: unknown) =>
+  error instanceof Error && "syscall" in error && ["EIO", "ESTALE", "EROFS", "EMFILE"].includes(codeOf(error) ?? "");
+
 /** The result of an action, or undefined if it throws. */
 export function attempt<T>(action: () => T): T | undefined {
   try {

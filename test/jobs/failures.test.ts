@@ -21,6 +21,8 @@ test.each([
   [{ reward: "none", state: "lost" }, "void", "SandboxLostError", "sandbox_failed", 2],
   [{ agent: "outage" }, "void", "ApiOverloadedError", "model_provider_failed", 2],
   [{ agent: "bug" }, "void", "HarborInternalError", "harbor_failed", 0],
+  [{ save_error: "EIO" }, "void", "HostFileError", "harbor_failed", 2],
+  [{ save_error: "ENAMETOOLONG" }, "graded", undefined, null, 0],
   [{ start: ["flaky", "flaky", "ok"] }, "graded", undefined, null, 2],
   [{ image: ["throttled", "ok"] }, "graded", undefined, null, 0],
 ])("%j is %s", async (script, outcome, type, cause, retries) => {

@@ -46,7 +46,7 @@ const environment = defineEnvironment({
         };
       },
       async start({ spec: { task } }) {
-        const { hang, state = "running", start, gather } = scriptOf(task);
+        const { hang, state = "running", start, gather, save_error } = scriptOf(task);
         const fault = nextStart(task, start);
         if (fault === "flaky") throw new Error("The engine hiccupped.");
         if (fault === "full") throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
@@ -58,7 +58,14 @@ const environment = defineEnvironment({
           info: { workdir: "/app", network: "no-network", enforcement: {} },
           exec: async () => (hang === "exec" ? never() : gather ? gathered : 0),
           upload: async () => {},
-          download: async (path) => (hang === "copy" && path === "/logs/agent" ? never() : false),
+          async download(path, receive) {
+            if (hang === "copy" && path === "/logs/agent") return never();
+            if (!save_error || path !== "/logs/artifacts") return false;
+            const error = Object.assign(new Error(save_error), { code: save_error, syscall: "open", path });
+            const content = { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(error) }) };
+            await receive({ type: "file", path: "work", mode: 0o644, size: 1, content });
+            return true;
+          },
           ...(heldMb && { fullDisk: async () => ({ heldBytes: heldMb * 2 ** 20 }) }),
           diagnose: async () => ({ state, outOfMemory: false }),
           stop: async () => (hang === "stop" ? never() : void alive--),

@@ -1,6 +1,14 @@
 // The failure table: the one place that decides what a failure means for the score.
 // An agent neither loses by what it could not have caused, nor gains by what it could.
-import { type Diagnosis, HarborError, isDiskFull, messageOf, type Outcome, TrialFailure } from "@harbor/plugin-sdk";
+import {
+  type Diagnosis,
+  HarborError,
+  isDiskFull,
+  isHostFault,
+  messageOf,
+  type Outcome,
+  TrialFailure,
+} from "@harbor/plugin-sdk";
 
 export const cancellation = () => new TrialFailure("CancelledError", "The job was interrupted.", { blame: "outside" });
 
@@ -62,7 +70,10 @@ export function outcomeOf(failure: TrialFailure | undefined, hasReward: boolean,
 }
 
 /** A call to a sandbox that fails is put down to the agent, until the environment's diagnosis says otherwise. */
-export const failedCall = (cause: unknown, what = "") =>
-  TrialFailure.is(cause) || isDiskFull(cause)
-    ? cause
-    : new TrialFailure("SandboxCallError", `${what} ${messageOf(cause)}`.trim(), { blame: "agent", cause });
+export function failedCall(cause: unknown, what = ""): unknown {
+  if (TrialFailure.is(cause) || isDiskFull(cause)) return cause;
+  const message = `${what} ${messageOf(cause)}`.trim();
+  return isHostFault(cause)
+    ? new TrialFailure("HostFileError", message, { blame: "outside", transient: true, cause })
+    : new TrialFailure("SandboxCallError", message, { blame: "agent", cause });
+}

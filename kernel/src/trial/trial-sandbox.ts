@@ -7,6 +7,7 @@ import {
   type Pack,
   type Sandbox,
   type SandboxAccess,
+  TrialFailure,
   withinMs,
 } from "@harbor/plugin-sdk";
 import { NOT_REMOVED } from "@harbor/plugin-sdk/scores";
@@ -94,8 +95,10 @@ export class TrialSandbox {
     try {
       await work(this.access(deadline.signal, { user: null, env: {}, service }).access, deadline.signal);
     } catch (error) {
-      if (!step.record.verifier_result && (isDiskFull(error) || (await this.diagnose()).state !== "running"))
-        throw error;
+      const failure = failedCall(error);
+      const isOutside = isDiskFull(error) || (TrialFailure.is(failure) && failure.name === "HostFileError");
+      if (!step.record.verifier_result && isOutside) throw failure;
+      if (!step.record.verifier_result && (await this.diagnose()).state !== "running") throw error;
       log.warn(`Could not copy ${what} out of the sandbox. ${messageOf(error)}`);
     }
   };

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -50,7 +50,7 @@ export const bash = (command) => ({ name: "Bash", input: { command } });
 /** The BusyBox image with some of the host's files, by their paths in the image. */
 export function busyboxWith(files) {
   const contextDir = mkdtempSync(join(tmpdir(), "harbor-test-"));
-  for (const [to, from] of Object.entries(files)) cpSync(from, join(contextDir, "root", to), { dereference: true });
+  for (const [to, from] of Object.entries(files)) cpSync(realpathSync(from), join(contextDir, "root", to));
   writeFileSync(join(contextDir, "Dockerfile"), `FROM ${IMAGES.busybox}\nCOPY root /\n`);
   const key = createHash("sha256").update(JSON.stringify(files)).digest("hex");
   return {

@@ -1,6 +1,6 @@
 import { constants, copyFileSync, mkdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isDiskFull } from "../../errors.ts";
+import { isDiskFull, isHostFault } from "../../errors.ts";
 import { codeOf, type DownloadEntry, type SandboxAccess } from "../../index.ts";
 import { openLogFile } from "./log-file.ts";
 import type { Mask } from "./mask.ts";
@@ -92,7 +92,12 @@ export async function saveDownload(
         return skip(path, entry.type === "symlink" ? "a link" : "a special file");
       await save(entry).catch((error) => {
         // A name that this file system refuses, or that is taken, costs only that entry.
-        if (isDiskFull(error) || !(error instanceof Error && "syscall" in error && "path" in error)) throw error;
+        if (
+          isDiskFull(error) ||
+          isHostFault(error) ||
+          !(error instanceof Error && "syscall" in error && "path" in error)
+        )
+          throw error;
         skip(entry.path, codeOf(error) === "EEXIST" ? "its name is taken" : `${codeOf(error)}`);
       });
     },

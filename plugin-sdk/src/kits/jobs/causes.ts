@@ -16,7 +16,7 @@ const TYPES_BY_CAUSE: Record<Exclude<FailureCause, "unclassified">, string> = {
   verifier_failed:
     "VerifierTimeoutError RewardFileNotFoundError RewardFileEmptyError VerifierOutputParseError VerifierNetworkError RewardTamperingError SubmissionNotGradableError BrokenCriterionError BrokenTaskError",
   harbor_failed:
-    "ServiceOperationsUnsupportedError MissingExtraError RegradeError VercelScopeError DspyImportError HarborInternalError DiskFullError TaskChangedError",
+    "ServiceOperationsUnsupportedError MissingExtraError RegradeError VercelScopeError DspyImportError HarborInternalError DiskFullError HostFileError TaskChangedError",
   cancelled: "CancelledError TrialVetoedError",
 };
 const CAUSES = new Map(
