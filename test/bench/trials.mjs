@@ -1,12 +1,15 @@
 // What a trivial trial costs, four at a time, against a bare `docker run --rm` of the same image with the same network.
 // Each figure is a whole `harbor run`, start-up included, divided by its trials. Rounds take turns, and the median counts.
+import { randomUUID } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { execa, parseCommandString } from "execa";
 import { inScratch, median, seconds } from "../support/bench.mjs";
 
 export const IMAGE = "harbor-test/base:bookworm";
 export const AT_ONCE = 4;
 export const ROUNDS = 3;
-const TRIALS = { docker: 48, native: 240, peer: 8 };
+const TRIALS = { docker: 48, native: 240, peer: 24 };
 
 export const task = (name, toml = "") => ({
   [`${name}/task.toml`]: `${toml}\n[environment]\ndocker_image = "${IMAGE}"\nnetwork_mode = "no-network"\nworkdir = "/app"\n`,
@@ -16,10 +19,19 @@ export const task = (name, toml = "") => ({
     "#!/bin/bash\nif grep -q ok /app/answer; then echo 1; else echo 0; fi >/logs/verifier/reward.txt\n",
 });
 
+/** The same work, spelled as older CLIs need it: they want a Dockerfile, make no working directory, and have no network modes. */
+const PEER_TASK = {
+  ...task("peer"),
+  "peer/task.toml": `[environment]\ndocker_image = "${IMAGE}"\nallow_internet = false\n`,
+  "peer/environment/Dockerfile": `FROM ${IMAGE}\n`,
+  "peer/solution/solve.sh": "#!/bin/bash\nmkdir -p /app; echo ok >/app/answer\n",
+};
+
 export default ({ peer } = {}) =>
-  inScratch(async ({ dir, env, write, harbor }) => {
+  inScratch(async ({ dir, env, write, harbor, json }) => {
     write({
       ...task("shared"),
+      ...PEER_TASK,
       ...task("separate", 'artifacts = ["/app/answer"]\n[verifier]\nenvironment_mode = "separate"'),
     });
     const hasEngine = Boolean(process.env.HARBOR_TEST_DOCKER_HOST);
@@ -52,11 +64,15 @@ export default ({ peer } = {}) =>
     }
     async function peerTrial(count = TRIALS.peer) {
       const [program, ...args] = parseCommandString(peer);
-      return (
-        (await seconds(() =>
-          execa(program, [...args, "run", "-p", "shared", "-n", `${AT_ONCE}`, "-k", `${count}`], { cwd: dir, env }),
-        )) / count
+      const job = randomUUID();
+      const flags = ["-p", "peer", "-n", `${AT_ONCE}`, "-k", `${count}`, "--job-name", job];
+      const taken = await seconds(() => execa(program, [...args, "run", ...flags], { cwd: dir, env }));
+      const passed = readdirSync(join(dir, "jobs", job)).filter(
+        (name) =>
+          name.startsWith("peer__") && json(`jobs/${job}/${name}/result.json`).verifier_result?.rewards.reward === 1,
       );
+      if (passed.length !== count) throw new Error(`Only ${passed.length} of the peer's ${count} trials passed.`);
+      return taken / count;
     }
 
     const contenders = {

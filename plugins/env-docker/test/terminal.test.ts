@@ -62,7 +62,7 @@ describe.skipIf(!dockerHost)("attaching to a container on a Docker engine", () =
   });
 
   test("works on plain streams", async () => {
-    const { stdin, heard, status } = converse(process.execPath, await attachingProgram());
+    const { stdin, heard, status } = converse(process.execPath, "--no-deprecation", await attachingProgram());
     stdin.end("echo $WORD; echo err >&2; false");
     expect(await status).toBe(1);
     expect(heard).toEqual({ stdout: "hello\n", stderr: "err\n" });
