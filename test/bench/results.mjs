@@ -1,12 +1,12 @@
-// How the commands that read finished jobs grow, from 10,000 trials to 100,000.
+// How all that reads finished jobs grows with their trials, and with their number.
 import { join } from "node:path";
-import { inScratch } from "../support/bench.mjs";
+import { growth, TRIALS } from "../support/bench.mjs";
 import { answered, called, said, trajectoryOf, writeJob } from "../support/saved-job.mjs";
+import { startViewer } from "../support/viewer.mjs";
 
-const TRIALS = Number(process.env.HARBOR_BENCH_TRIALS ?? 100_000);
-const SIZES = [TRIALS / 10, TRIALS];
-const [FEW, MANY] = SIZES.map((size) => `${size.toLocaleString("en-US")} trials`);
 const ATTEMPTS = 10;
+const flat = { flat: true };
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Two harnesses of one model, so that `compare` reads every trajectory too. */
 function* trialsOf(count) {
@@ -27,49 +27,49 @@ function* trialsOf(count) {
       reward: Number(n % 7 < 4),
       trajectory,
       agent_result: { n_input_tokens: n, rollout_details },
+      agent_execution: { started_at: "2027-01-01T12:00:00Z", finished_at: new Date(18e11 + n).toISOString() },
     };
   }
 }
 
-const COMMANDS = {
-  compare: ["compare", "job"],
-  "export to CSV": ["export", "job", "-o", "out.csv"],
-  "export to JSON Lines": ["export", "job", "-o", "out.jsonl"],
-  "export to Parquet": ["export", "job", "-o", "out.parquet"],
-  "export of conversations": ["traces", "export", "-p", "job", "-o", "out.jsonl"],
-  "export of rollouts": ["traces", "export", "-p", "job", "-f", "rollouts", "-o", "out.jsonl"],
-};
+async function oneJob(scratch, count) {
+  const { dir, command, library, timed } = scratch;
+  writeJob(join(dir, "jobs/job"), trialsOf(count));
+  const rows = ({ n_rows }) => n_rows;
+  for (const file of ["out.csv", "out.jsonl", "out.parquet"])
+    await command(`export to ${file}`, ["export", "jobs/job", "-o", file], rows, flat);
+  const traces = ["traces", "export", "-p", "jobs/job", "-o", "out.jsonl"];
+  await command("export of conversations", traces, rows, flat);
+  await command("export of rollouts", [...traces, "-f", "rollouts"], rows, flat);
 
-const measure = (count) =>
-  inScratch(async ({ dir, harbor }) => {
-    writeJob(join(dir, "job"), trialsOf(count));
-    const runs = {};
-    for (const [name, args] of Object.entries(COMMANDS)) {
-      runs[name] = await harbor([...args, "--json"]);
-      const { n_rows, pairs } = JSON.parse(runs[name].stdout);
-      const covered = n_rows ?? pairs[0].n_tasks * 2 * ATTEMPTS;
-      if (covered !== count) throw new Error(`The ${name} covered ${covered} of ${count} trials.`);
-    }
-    return runs;
+  await command("compare", ["compare", "jobs/job"], ({ pairs }) => pairs[0].n_tasks * 2 * ATTEMPTS);
+  await command("job summary", ["job", "summary", "jobs/job"], ({ n_outcomes }) => n_outcomes.graded);
+  const tasksNamed = ({ text }) => new Set(text.match(/task-\d+/g)).size;
+  await command("report", ["report", "jobs/job", "-o", "-"], (report) => tasksNamed(report) * 2 * ATTEMPTS);
+  await command("dataset health", ["dataset", "health", "jobs/job"], ({ tasks }) => sum(tasks.map((t) => t.n_trials)));
+  await library("readJob, and each trial", async (harbor) => {
+    let read = 0;
+    for (const _ of (await harbor.readJob("jobs/job")).trials()) read++;
+    return read;
   });
 
-export default async function results() {
-  const [small, large] = [await measure(SIZES[0]), await measure(SIZES[1])];
-  return Object.keys(COMMANDS).flatMap((name) => [
-    { name: `${name} of ${MANY}`, value: large[name].seconds, unit: "s" },
-    {
-      name: `  its time, against ${FEW}`,
-      value: large[name].seconds / small[name].seconds,
-      unit: "×",
-      target: 11,
-    },
-    { name: "  its peak memory", value: large[name].peakMb, unit: "MB" },
-    {
-      name: `  its peak memory, against ${FEW}`,
-      value: large[name].peakMb / small[name].peakMb,
-      unit: "×",
-      // A comparison keeps a little of every trial.
-      target: name === "compare" ? undefined : 1.3,
-    },
-  ]);
+  const viewer = await startViewer(scratch, ["jobs"]);
+  const id = "jobs/job";
+  try {
+    await timed("the viewer's index", async () => (await viewer.settled("facets", { id })).indexed);
+    await timed("the viewer's grid", async () => (await viewer.settled("grid", { id })).total * 2 * ATTEMPTS);
+    await timed("the viewer's list", async () => (await viewer.settled("trials", { id })).total);
+  } finally {
+    await viewer.stop();
+  }
 }
+
+async function manyJobs(scratch, count) {
+  for (let n = 0; n < count; n++) writeJob(join(scratch.dir, `jobs/job-${n}`), trialsOf(4));
+  await scratch.command("export", ["export", "jobs", "-o", "out.csv"], ({ n_rows }) => n_rows / 4, flat);
+  const viewer = await startViewer(scratch, ["jobs"]);
+  const summarised = async () => (await viewer.settled("jobs")).jobs.filter(({ summary }) => summary).length;
+  await scratch.timed("the viewer's first page", summarised).finally(viewer.stop);
+}
+
+export default async () => [...(await growth(TRIALS, "trials", oneJob)), ...(await growth(1000, "jobs", manyJobs))];

@@ -1,42 +1,45 @@
-// How the commands that read tasks grow, from 1,000 tasks to 10,000.
-import { inScratch } from "../support/bench.mjs";
+// How all that reads a dataset grows with its tasks.
+import { execa } from "execa";
+import { growth, ON_HOST, taskFiles } from "../support/bench.mjs";
+import { startViewer } from "../support/viewer.mjs";
 
-const SIZES = [1000, 10_000];
+/** Every task gets a new version number, so none can be passed over for its digest. A tenth change in each of two ways. */
+const laterVersion = (n) => ({
+  version: "1.0.1",
+  ...(n % 10 === 0 && { "instruction.md": "Write it quickly.\n" }),
+  ...(n % 10 === 1 && { "tests/test.sh": "#!/bin/sh\necho 0 >/logs/verifier/reward.txt\n" }),
+});
 
-/** Each returns how many tasks it covered. */
-const COMMANDS = {
-  "planning, which lists, checks and hashes": [
-    ["run", "-p", "tasks", "-e", "native", "--ek", "rootfs=host", "--dry-run"],
-    ({ n_tasks }) => n_tasks,
-  ],
-  linting: [["lint", "tasks"], ({ n_tasks }) => n_tasks],
-};
+export default () =>
+  growth(10_000, "tasks", async (scratch, count) => {
+    const { dir, write, harbor, command, library, timed } = scratch;
+    for (let n = 0; n < count; n++)
+      write({ ...taskFiles("repo/tasks", `t${n}`), ...taskFiles("later", `t${n}`, laterVersion(n)) });
+    const planned = ({ n_tasks }) => n_tasks;
+    const listed = ({ tasks }) => tasks.length;
 
-const measure = (count) =>
-  inScratch(async ({ write, harbor }) => {
-    for (let n = 0; n < count; n++) {
-      write({
-        [`tasks/t${n}/task.toml`]: `artifacts = ["/app/out"]\n[task]\nname = "bench/t${n}"\n[verifier]\nenvironment_mode = "separate"\n[environment]\nnetwork_mode = "no-network"\n`,
-        [`tasks/t${n}/instruction.md`]: `Write ${n} to /app/out.\n`,
-        [`tasks/t${n}/tests/test.sh`]: `#!/bin/sh\ngrep -cx ${n} /app/out >/logs/verifier/reward.txt\n`,
-        [`tasks/t${n}/solution/solve.sh`]: `#!/bin/sh\necho ${n} >/app/out\n`,
-        [`tasks/t${n}/environment/Dockerfile`]: "FROM debian:12\n",
-      });
-    }
-    const runs = {};
-    for (const [name, [args, covered]] of Object.entries(COMMANDS)) {
-      runs[name] = await harbor([...args, "--json"]);
-      if (covered(JSON.parse(runs[name].stdout)) !== count)
-        throw new Error(`Not all of ${count} tasks were in ${name}.`);
-    }
-    return runs;
+    await command("planning, which lists and hashes", ["run", "-p", "repo/tasks", ...ON_HOST, "--dry-run"], planned);
+    await library("findTasks", async (harbor) => (await harbor.findTasks({ datasets: [{ path: "later" }] })).length);
+    await command("lint", ["lint", "repo/tasks"], planned);
+    const majors = ({ tasks }) => tasks.filter(({ needs }) => needs === "major").length;
+    await command("diff of two versions", ["diff", "repo/tasks", "later"], (diff) => 10 * majors(diff));
+    await command("version", ["version", "repo/tasks", "later"], ({ bumps }) => 5 * bumps.length);
+
+    await command("dataset init", ["dataset", "init", "bench/all", "-o", "later"], listed);
+    await harbor(["dataset", "init", "bench/other", "-o", "other"]);
+    await command("dataset add", ["add", "repo/tasks", "--to", "other"], ({ added }) => added.length);
+    await command("sync", ["sync", "later"], listed);
+    await command("leaderboard create", ["leaderboard", "create", "board.json", "later"], (b) => planned(b.dataset));
+
+    const git = execa({ cwd: `${dir}/repo`, env: { GIT_CONFIG_GLOBAL: "/dev/null" } });
+    await git`git init -q`;
+    await git`git config uploadpack.allowFilter true`;
+    await git`git -c core.bigFileThreshold=1 add .`;
+    await git`git -c user.name=bench -c user.email=bench@localhost -c gc.auto=0 commit -qm tasks`;
+    const fromGit = ["run", "--repo", "./repo", ...ON_HOST, "--dry-run"];
+    await command("planning from git", fromGit, planned);
+    await command("planning from git, once cached", fromGit, planned);
+
+    const viewer = await startViewer(scratch, ["later"]);
+    await timed("the viewer's list", async () => listed(await viewer.settled("tasks"))).finally(viewer.stop);
   });
-
-export default async function tasks() {
-  const [small, large] = [await measure(SIZES[0]), await measure(SIZES[1])];
-  return Object.keys(COMMANDS).flatMap((name) => [
-    { name: `${name}: 10,000 tasks`, value: large[name].seconds, unit: "s" },
-    { name: "  its time, against 1,000", value: large[name].seconds / small[name].seconds, unit: "×", target: 11 },
-    { name: "  its peak memory", value: large[name].peakMb, unit: "MB" },
-  ]);
-}
