@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import { basename, join } from "node:path";
@@ -9,6 +9,7 @@ import { checkedGitUrl, checkedRef, checkedRepoPath, parseRepo } from "../../plu
 import { describeSource } from "../../plugin-sdk/src/testing/index.ts";
 import { git as gitSource } from "../../plugins/source-git/src/index.ts";
 import { registry as registrySource } from "../../plugins/source-registry/src/index.ts";
+import { hasProgram } from "../support/needs.ts";
 import { project, SIMULATED_PLUGIN } from "../support/project.ts";
 
 const SIMULATED = ["-e", SIMULATED_PLUGIN, "--verifier", SIMULATED_PLUGIN, "-a", "nop", "--job-name", "job"];
@@ -29,14 +30,19 @@ function commit(files) {
 
 git("init", "-qb", "main");
 git("config", "uploadpack.allowFilter", "true");
-for (const name of ["a", "b", "c", "../odd/linked", "../odd/leaky", "../odd/lfs"]) origin.task(name);
+for (const name of ["a", "b", "c", "../odd/linked", "../odd/leaky", "../odd/lfs", "../picked/own", "../nested/own"])
+  origin.task(name);
 chmodSync(origin.path("tasks/a/tests/test.sh"), 0o755);
-symlinkSync(".", origin.path("here"));
-symlinkSync("../../here/common", origin.path("odd/linked/environment"));
+symlinkSync("common", origin.path("here"));
+symlinkSync("../../here/inner", origin.path("odd/linked/environment"));
 symlinkSync(origin.path("common"), origin.path("odd/leaky/environment"));
+symlinkSync("../tasks/b", origin.path("picked/b"));
+symlinkSync("../common", origin.path("picked/common"));
+mkdirSync(origin.path("nested/other"));
+git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},nested/other`);
 const old = commit({
   "unrelated.bin": "never fetched",
-  "common/data": "shared",
+  "common/inner/data": "shared",
   "odd/lfs/tests/data": `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 12345\n`,
   "registry.json": [{ name: "inside", version: "1.0", tasks: [{ name: "b", path: "tasks/b" }] }],
 });
@@ -168,8 +174,53 @@ test("links within the repository are followed; those that leave it, and LFS poi
   expect(readFileSync(join(task.dir, "environment/data"), "utf8")).toBe("shared");
   await expect(find(user, { repo: url, path: "odd/leaky" })).rejects.toThrow("leaves the repository");
   await expect(find(user, { repo: url, path: "odd/lfs" })).rejects.toThrow("Git LFS");
-  await expect(find(user, { repo: url, path: "nowhere" })).rejects.toMatchObject({ hint: "Try -p odd, or -p tasks" });
+  await expect(find(user, { repo: url, path: "nowhere" })).rejects.toMatchObject({
+    hint: "Try -p nested, or -p odd, or -p picked, or -p tasks",
+  });
 });
+
+test("a task that is a link is run, and one that is a submodule is refused, so that neither drops out of the score", async () => {
+  using user = project();
+  const found = await find(user, { repo: url, path: "picked" });
+  expect(found.map(({ taskEntry }) => taskEntry.path).sort()).toEqual(["picked/own", "tasks/b"]);
+  await expect(find(user, { repo: url, path: "nested" })).rejects.toThrow(/nested\/other in .* is a submodule/);
+  expect(await find(user, { repo: url, path: "nested", exclude_task_names: ["other"] })).toHaveLength(1);
+});
+
+test("the user's hash format and config file do not reach the cache", async () => {
+  using user = project();
+  const env = { ...user.env, GIT_DEFAULT_HASH: "sha256", GIT_CONFIG: user.path("mine") };
+  expect(await (await user.library({ env })).findTasks({ datasets: [{ repo: url }] })).toHaveLength(3);
+  expect(existsSync(user.path("mine"))).toBe(false);
+});
+
+test.skipIf(!hasProgram("git-lfs"))(
+  "files in Git LFS come from the store that .lfsconfig names, through links too",
+  async () => {
+    using author = project();
+    using user = project();
+    const settings = "[filter.lfs]\nprocess = git-lfs filter-process\nrequired = true\n";
+    author.task("a");
+    author.write({
+      "home/.gitconfig": settings,
+      ".gitignore": "home\nstore\n",
+      ".gitattributes": "*.bin filter=lfs -text\n",
+      ".lfsconfig": `[lfs]\nurl = file://${author.path("store")}\n`,
+      "common/data.bin": "large",
+    });
+    symlinkSync("../../common", author.path("tasks/a/environment"));
+    const script = `git init -q; git init -q --bare store; git add -A; git -c user.name=T -c user.email=t@example.com commit -qm Add
+    mkdir store/lfs; mv .git/lfs/objects store/lfs`;
+    execFileSync("sh", ["-ec", script], { cwd: author.dir, env: author.env, stdio: "pipe" });
+
+    const harbor = await user.library({ env: { ...user.env, GIT_CONFIG_NOSYSTEM: "1" } });
+    const fetch = () => harbor.findTasks({ datasets: [{ repo: author.dir }] });
+    await expect(fetch()).rejects.toThrow(/common\/data.bin in .* is kept in Git LFS/);
+    user.write({ "home/.gitconfig": settings });
+    const [{ task }] = await fetch();
+    expect(readFileSync(join(task.dir, "environment/data.bin"), "utf8")).toBe("large");
+  },
+);
 
 test("addresses, refs and paths cannot be taken for anything else", () => {
   for (const bad of [

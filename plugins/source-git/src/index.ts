@@ -12,28 +12,38 @@ import {
 import {
   checkedRepoPath,
   fetchListed,
+  LINK,
+  linkedPath,
   onNetwork,
   parseRegistry,
   parseRepo,
   type RegistryFile,
   type Repository,
   repositories,
+  SUBMODULE,
 } from "@harbor/plugin-sdk/repositories";
 
 /** The task at a path, or else the tasks directly in it. */
 async function fetchFolder(repository: Repository, commit: string, given: string | null, select: SelectTasks) {
   const folder = checkedRepoPath(given ?? "tasks");
-  const files = (await repository.files(commit)).filter(({ path }) => posix.basename(path) === "task.toml");
-  const all = files.map(({ path }) => posix.dirname(path));
-  const found = all.includes(folder) ? [folder] : all.filter((path) => posix.dirname(path) === folder);
-  if (found.length === 0) {
+  const files = await repository.files(commit);
+  const all = files.flatMap(({ path }) => (posix.basename(path) === "task.toml" ? posix.dirname(path) : []));
+  const isChild = (path: string) => posix.dirname(path) === folder;
+  const found = new Set(all.includes(folder) ? [folder] : all.filter(isChild));
+  // In a clone these could be tasks too, and leaving one out would change the score. A submodule is refused if it is chosen.
+  for (const { path, mode } of found.has(folder) ? [] : files.filter(({ path }) => isChild(path) || path === folder)) {
+    const target = mode === LINK && isChild(path) && linkedPath(path, await repository.read(commit, path));
+    if (target && all.includes(target)) found.add(target);
+    if (mode === SUBMODULE) found.add(path);
+  }
+  if (found.size === 0) {
     const others = [...new Set(all.map((path) => `-p ${posix.dirname(path)}`))].slice(0, 5);
     throw new HarborError("NO_TASKS", `${repository.url} has no tasks in ${folder}.`, {
       hint: all.length > 0 ? printable(`Try ${others.join(", or ")}`) : "It has no task.toml at all; check the ref.",
     });
   }
   const nameOf = (path: string) => (path === "." ? repository.name : posix.basename(path));
-  const paths = select(found.map((path) => ({ path, name: nameOf(path) }))).map(({ path }) => path);
+  const paths = select([...found].map((path) => ({ path, name: nameOf(path) }))).map(({ path }) => path);
   return {
     dataset: all.includes(folder) ? null : nameOf(folder === "tasks" ? "." : folder),
     dirs: await repository.checkOut(commit, paths),

@@ -58,8 +58,9 @@ const SETTINGS = [
   ...["gc.auto=0", "maintenance.auto=false", "http.lowSpeedLimit=1", "http.lowSpeedTime=120"],
 ].flatMap((setting) => ["-c", setting]);
 
-/** Set when Harbor itself is run by a hook of the user's own repository. */
-const OF_ANOTHER_REPOSITORY = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|\w*OBJECT_DIRECTOR\w+)$/;
+/** Such as are set when Harbor itself is run by a hook of the user's own repository. */
+const OF_ANOTHER_REPOSITORY =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|CONFIG|SHALLOW_FILE|\w*OBJECT_DIRECTOR\w+)$/;
 
 export interface GitOptions {
   input?: string;
@@ -72,6 +73,7 @@ export function runGit({ env }: ProviderContext, gitDir: string, args: string[],
   const variables = {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !OF_ANOTHER_REPOSITORY.test(name))),
     ...{ GIT_DIR: gitDir, GIT_TERMINAL_PROMPT: "0", GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file", LC_ALL: "C" },
+    ...{ GIT_ATTR_NOSYSTEM: "1", GIT_DEFAULT_HASH: "sha1" },
     ...options.env,
   };
   return new Promise<string>((done, fail) => {

@@ -1,8 +1,18 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { join, posix } from "node:path";
-import { acquireLock, HarborError, messageOf, type ProviderContext, printable, z } from "../../index.ts";
+import { acquireLock, attempt, HarborError, messageOf, type ProviderContext, printable, z } from "../../index.ts";
 import { readJsonFile, sha256, writeJson } from "../files/index.ts";
-import { digestOfFolder, listTree } from "../hub/tree.ts";
+import { digestOfFolder } from "../hub/tree.ts";
 import { checkedGitUrl, checkedRef, checkedRepoPath, type GitOptions, runGit } from "./git.ts";
 
 interface GitFile {
@@ -13,11 +23,13 @@ interface GitFile {
 }
 
 export const LINK = "120000";
-const SUBMODULE = "160000";
+export const SUBMODULE = "160000";
+const CHECKOUT_RULES = /(^|\/)\.gitattributes$|^\.lfsconfig$/;
 const isCommit = (ref: string) => /^[0-9a-f]{40}$/.test(ref);
 const keptAs = (ref: string) => `refs/harbor/${isCommit(ref) ? ref : sha256(ref).slice(0, 32)}`;
 /** A path and each folder above it, up to ".". */
 const upwards = (path: string): string[] => (path === "." ? [path] : [path, ...upwards(posix.dirname(path))]);
+export const linkedPath = (link: string, target: string) => posix.join(posix.dirname(link), target).replace(/\/$/, "");
 const checkoutsSchema = z.object({ format_version: z.literal(1), digests: z.record(z.string(), z.string()) });
 
 /** A repository in the cache. It holds only the commits and the folders that were asked for. */
@@ -47,6 +59,10 @@ export class Repository {
     });
   }
 
+  #refusal(path: string, problem: string, hint: string): HarborError {
+    return new HarborError("TASK_INVALID", printable(`${path} in ${this.url} ${problem}.`), { hint });
+  }
+
   async #lock(): Promise<Disposable> {
     return await acquireLock(join(this.#dir, "lock"));
   }
@@ -54,7 +70,10 @@ export class Repository {
   async #create(): Promise<void> {
     if (existsSync(join(this.#dir, "git"))) {
       // What a killed git left behind. No other can be at work here.
-      rmSync(join(this.#dir, "git", "shallow.lock"), { force: true });
+      const refs = attempt(() => readdirSync(join(this.#dir, "git/refs/harbor"))) ?? [];
+      const refLocks = refs.flatMap((name) => (name.endsWith(".lock") ? `refs/harbor/${name}` : []));
+      for (const lock of ["shallow.lock", "config.lock", ...refLocks])
+        rmSync(join(this.#dir, "git", lock), { force: true });
       return;
     }
     rmSync(join(this.#dir, "new"), { recursive: true, force: true });
@@ -124,11 +143,7 @@ export class Repository {
   /** One file's text, or where a link leads. */
   async read(commit: string, path: string): Promise<string> {
     using _ = await this.#lock();
-    return await this.#blob(commit, checkedRepoPath(path));
-  }
-
-  #blob(commit: string, path: string): Promise<string> {
-    return this.#git(["cat-file", "blob", `${commit}:${path}`]).catch((error) => {
+    return await this.#git(["cat-file", "blob", `${commit}:${checkedRepoPath(path)}`]).catch((error) => {
       throw this.#failed(path, error);
     });
   }
@@ -147,7 +162,8 @@ export class Repository {
     );
     if (missing.length > 0) {
       const files = await this.files(commit);
-      const present = new Set(files.map(({ path }) => path));
+      // A submodule is refused further on, by name.
+      const present = new Set(files.map(({ path, mode }) => (mode === SUBMODULE ? posix.join(path, marker) : path)));
       // A crafted commit, or a disk that ignores case, can put a link where the listing has a folder.
       const isLink = (path: string) => lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink();
       const absent = missing.find((path) => !present.has(posix.join(path, marker)) || upwards(path).some(isLink));
@@ -158,7 +174,7 @@ export class Repository {
       for (const path of missing) rmSync(join(root, path), { recursive: true, force: true });
       await this.#write(commit, root, files, missing);
       for (const path of missing) {
-        this.#checkTask(root, path);
+        this.#checkLinks(root, path);
         digests.set(path, digestOfFolder(join(root, path)) ?? "");
       }
       writeJson(record, { format_version: 1, digests: Object.fromEntries(digests) });
@@ -173,11 +189,13 @@ export class Repository {
     const chosen = files.filter(within);
     const submodule = chosen.find(({ mode }) => mode === SUBMODULE);
     if (submodule)
-      throw new HarborError("TASK_INVALID", printable(`${submodule.path} in ${this.url} is a submodule.`), {
-        hint: "Clone the repository with its submodules, and give the folder with -p.",
-      });
+      throw this.#refusal(
+        submodule.path,
+        "is a submodule",
+        "Clone the repository with its submodules, and give the folder with -p.",
+      );
     const above = new Set(paths.flatMap(upwards));
-    const rules = files.filter(({ path }) => /(^|\/)\.gitattributes$/.test(path) && above.has(posix.dirname(path)));
+    const rules = files.filter(({ path }) => CHECKOUT_RULES.test(path) && above.has(posix.dirname(path)));
 
     const index = join(this.#dir, "index");
     const env = { GIT_INDEX_FILE: index, GIT_WORK_TREE: root };
@@ -193,11 +211,22 @@ export class Repository {
     await this.#git(["read-tree", "--reset", "-u", tree], { env }).catch((error) => {
       throw this.#failed("The tasks' files", error);
     });
+    const pointers = chosen.filter(({ path }) => isLfsPointer(join(root, path)));
+    // Or the next try would take those that links lead to as done.
+    for (const { path } of pointers) rmSync(join(root, path));
+    if (pointers[0])
+      throw this.#refusal(
+        pointers[0].path,
+        "is kept in Git LFS",
+        "Install git-lfs, run `git lfs install`, and try again.",
+      );
 
     const rest = files.filter((file) => !within(file));
     const targets = new Set<string>();
-    for (const { path } of chosen.filter(({ mode }) => mode === LINK))
-      targets.add(posix.join(posix.dirname(path), await this.#blob(commit, path)).replace(/\/$/, ""));
+    for (const { path } of chosen.filter(({ mode }) => mode === LINK)) {
+      const target = attempt(() => readlinkSync(join(root, path)));
+      if (target) targets.add(linkedPath(path, target));
+    }
     const onTheWay = new Set([...targets].flatMap(upwards));
     // What is there already may be in use by a running job.
     const linked = rest.filter(
@@ -214,23 +243,24 @@ export class Repository {
       );
   }
 
-  #checkTask(root: string, path: string): void {
-    const dir = join(root, path);
-    const refuse = (name: string, problem: string, hint: string) =>
-      new HarborError("TASK_INVALID", printable(`${posix.join(path, name)} in ${this.url} ${problem}.`), { hint });
-    // Loading a task follows these, so one could put this machine's files into a sandbox.
-    for (const name of readdirSync(dir).filter((name) => existsSync(join(dir, name))))
-      if (!`${realpathSync(join(dir, name))}/`.startsWith(`${realpathSync(root)}/`))
-        throw refuse(name, "is a link that leaves the repository", "Ask its author to commit the files themselves.");
-    for (const entry of listTree(dir))
-      if (entry.type === "file" && isLfsPointer(entry.hostPath))
-        throw refuse(entry.path, "is kept in Git LFS", "Install git-lfs, run `git lfs install`, and try again.");
+  /** Loading a task follows its top-level links, so one could put this machine's files into a sandbox. */
+  #checkLinks(root: string, path: string): void {
+    for (const entry of readdirSync(join(root, path), { withFileTypes: true })) {
+      const link = join(root, path, entry.name);
+      if (entry.isSymbolicLink() && existsSync(link) && !`${realpathSync(link)}/`.startsWith(`${realpathSync(root)}/`))
+        throw this.#refusal(
+          posix.join(path, entry.name),
+          "is a link that leaves the repository",
+          "Ask its author to commit the files themselves.",
+        );
+    }
   }
 }
 
 /** Running a task with these in place of its data would give a wrong score. */
 function isLfsPointer(path: string): boolean {
-  const { size } = lstatSync(path);
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const size = stats?.isFile() ? stats.size : 0;
   const pointer = /^version \S+git-lfs\S+\noid sha256:\w{64}\nsize \d+\n$/;
   return size > 120 && size < 150 && pointer.test(readFileSync(path, "latin1"));
 }
