@@ -1,6 +1,6 @@
 // Joining shards. Trials are copied, so the shards stay whole and can still be resumed.
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { HarborError, type JobLock, type TrialLock } from "@harbor/plugin-sdk";
 import { readJobLock, writeLockFile } from "@harbor/plugin-sdk/files";
 import {
@@ -10,6 +10,7 @@ import {
   readTrialLock,
   shardFolder,
   startedShards,
+  type TrialBrief,
   trialFolders,
 } from "@harbor/plugin-sdk/jobs";
 import { copySaved, planDigest } from "@harbor/plugin-sdk/versions";
@@ -46,35 +47,46 @@ function findShards(planned: JobLock, folders: readonly string[]): { dir: string
   return shards;
 }
 
-/** As in a resumed job, the attempts at one task must all have had the same prebuilt image. */
-function checkImages(dirs: readonly string[]): void {
-  const seen = new Map<string | null, { digest: string; dir: string }>();
-  for (const dir of dirs) {
-    for (const name of trialFolders(dir)) {
-      const { sandbox, task_digest = null, task_name, lineage } = readTrialBrief(join(dir, name)) ?? {};
-      if (sandbox?.image_origin !== "prebuilt" || (lineage && lineage.action !== "rerun")) continue;
-      const first = seen.get(task_digest) ?? { digest: sandbox.image_digest, dir };
-      seen.set(task_digest, first);
-      if (first.digest !== sandbox.image_digest)
-        throw refusal(
-          `The image of ${task_name} was ${first.digest} in ${first.dir}, and ${sandbox.image_digest} in ${dir}.`,
-          "Pin the images with `harbor job prefetch`, then move one of these shards away and run it again.",
-        );
-    }
+/**
+ * Gives a reader of a folder's finished trials, as their ids by name. As in a resumed job, the attempts at one task must all
+ * have had the same prebuilt image, in whichever folder they are.
+ */
+function trialReader() {
+  const images = new Map<string | null, { digest: string; dir: string }>();
+  function checkImage(dir: string, { sandbox, task_digest = null, task_name, lineage }: TrialBrief) {
+    if (sandbox?.image_origin !== "prebuilt" || (lineage && lineage.action !== "rerun")) return;
+    const first = images.get(task_digest) ?? { digest: sandbox.image_digest, dir };
+    images.set(task_digest, first);
+    if (first.digest !== sandbox.image_digest)
+      throw refusal(
+        `The image of ${task_name} was ${first.digest} in ${first.dir}, and ${sandbox.image_digest} in ${dir}.`,
+        "Pin the images with `harbor job prefetch`, then move one of these shards away and run it again.",
+      );
   }
+  return (dir: string) => {
+    const ids = new Map<string, string>();
+    for (const name of trialFolders(dir)) {
+      const brief = readTrialBrief(join(dir, name));
+      if (!brief) continue;
+      checkImage(dir, brief);
+      ids.set(name, brief.id);
+    }
+    return ids;
+  };
 }
 
-function copyTrial(from: string, jobDir: string): void {
-  const [staging, target] = [join(jobDir, ".merging"), join(jobDir, basename(from))];
-  rmSync(staging, { recursive: true, force: true });
-  copySaved(from, join(staging, "new"), readdirSync(from));
-  if (existsSync(target)) renameSync(target, join(staging, "old"));
-  renameSync(join(staging, "new"), target);
-  rmSync(staging, { recursive: true, force: true });
+/** The copy gets its name only once it is whole, and what it replaces loses its own before it is removed. */
+function copyTrial(from: string, target: string, staging: string): void {
+  const [fresh, old] = [join(staging, "new"), join(staging, "old")];
+  const replaces = existsSync(target);
+  copySaved(from, fresh, readdirSync(from));
+  if (replaces) renameSync(target, old);
+  renameSync(fresh, target);
+  if (replaces) rmSync(old, { recursive: true });
 }
 
 /** Whether a shard has run a trial again since it was merged. It then keeps the merged one among its attempts. */
-function supersedes(trialDir: string, mergedId: string | undefined): boolean {
+function supersedes(trialDir: string, mergedId: string): boolean {
   const attempts = join(trialDir, "attempts");
   return (
     existsSync(attempts) && trialFolders(attempts).some((name) => readTrialBrief(join(attempts, name))?.id === mergedId)
@@ -90,7 +102,12 @@ export function mergeShards(jobDir: string, others: readonly string[]) {
       "Give the job first, then any shards that lie outside it.",
     );
   const shards = findShards(planned, [jobDir, ...others]);
-  checkImages([jobDir, ...shards.map(({ dir }) => dir)]);
+  const staging = join(jobDir, ".merging");
+  const clearStaging = () => rmSync(staging, { recursive: true, force: true });
+  clearStaging();
+  const finishedIn = trialReader();
+  const merged = finishedIn(jobDir);
+  const offered = shards.flatMap(({ dir }) => [...finishedIn(dir)].map(([name, id]) => ({ dir, name, id })));
 
   const room = new Map<string, number>();
   const adjust = (lock: TrialLock, by: number) => room.set(slotOf(lock), (room.get(slotOf(lock)) ?? 0) + by);
@@ -102,17 +119,21 @@ export function mergeShards(jobDir: string, others: readonly string[]) {
   }
 
   const counts = { copied: 0, surplus: 0 };
-  for (const from of shards.flatMap(({ dir }) => trialFolders(dir).map((name) => join(dir, name)))) {
-    const [result, lock, target] = [readTrialBrief(from), readTrialLock(from), join(jobDir, basename(from))];
-    if (!result || !lock) continue;
+  for (const { dir, name, id } of offered) {
+    const [from, target] = [join(dir, name), join(jobDir, name)];
+    const lock = readTrialLock(from);
+    if (!lock) continue;
     if (lock.image) ran.set(slotOf(lock), lock);
-    const [present, mergedId] = [existsSync(target), readTrialBrief(target)?.id];
-    if (mergedId === result.id || (present && supersedes(target, result.id))) continue;
+    const [present, mergedId] = [existsSync(target), merged.get(name)];
+    if (mergedId === id || (present && supersedes(target, id))) continue;
     const fits = present ? mergedId !== undefined && supersedes(from, mergedId) : (room.get(slotOf(lock)) ?? 0) > 0;
-    if (fits) copyTrial(from, jobDir);
-    if (fits && !present) adjust(lock, -1);
     counts[fits ? "copied" : "surplus"]++;
+    if (!fits) continue;
+    copyTrial(from, target, staging);
+    merged.set(name, id);
+    if (!present) adjust(lock, -1);
   }
+  clearStaging();
 
   const { trials, ...head } = planned;
   function* pinned() {

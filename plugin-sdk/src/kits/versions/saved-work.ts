@@ -1,6 +1,6 @@
 // What an earlier trial's folder holds of its agent's work. The folder may be someone else's, so no link in it is followed.
-import { constants, cpSync, existsSync, lstatSync } from "node:fs";
-import { join, posix } from "node:path";
+import { chmodSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
 import {
   type Artifact,
   type Grading,
@@ -42,12 +42,23 @@ const isPlain = (path: string) => {
   return Boolean(stats?.isFile() || stats?.isDirectory());
 };
 
+/** Leaves out links and special files. `cpSync` would do, at twice the cost. */
+function copyPlain(from: string, to: string): void {
+  const stats = lstatSync(from);
+  if (stats.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  if (!stats.isDirectory()) return;
+  const isNew = mkdirSync(to, { recursive: true }) !== undefined;
+  for (const name of readdirSync(from)) copyPlain(join(from, name), join(to, name));
+  if (isNew) chmodSync(to, stats.mode);
+}
+
 /** Copies those of the named files and folders that exist, sharing their blocks where the file system can. */
 export function copySaved(from: string, to: string, names: readonly string[]): void {
   for (const name of names) {
     const parts = name.split("/");
-    if (parts.every((_, depth) => isPlain(join(from, ...parts.slice(0, depth + 1)))))
-      cpSync(join(from, name), join(to, name), { recursive: true, filter: isPlain, mode: constants.COPYFILE_FICLONE });
+    if (!parts.every((_, depth) => isPlain(join(from, ...parts.slice(0, depth + 1))))) continue;
+    mkdirSync(dirname(join(to, name)), { recursive: true });
+    copyPlain(join(from, name), join(to, name));
   }
 }
 
