@@ -18,8 +18,12 @@ export function shortPath(path: string): string {
   return fromHere.startsWith("..") || isAbsolute(fromHere) ? path : fromHere;
 }
 
-export const firstLine = (text: string, length = 160) =>
-  printable(text.split("\n")[0] ?? "").replace(new RegExp(`(?<=^.{${length}}).+`, "u"), "…");
+export function firstLine(text: string, length = 160): string {
+  // A character is at most two code units.
+  const line = printable(text.slice(0, 2 * length + 2).split("\n", 1)[0] ?? "");
+  const characters = line.length > length ? [...line] : [];
+  return characters.length > length ? `${characters.slice(0, length).join("")}…` : line;
+}
 
 const MAX_NAMES = 8;
 

@@ -15,9 +15,21 @@ export const rangeOption = z
   .optional()
   .describe("The lowest and highest possible reward, if they are not 0 and 1.");
 
-export const average = (values: readonly number[]) => values.reduce((total, value) => total + value, 0) / values.length;
+// These are plain loops because a leaderboard runs them over all its tasks for every pair of rows.
+export function average(values: readonly number[]): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index] as number;
+  return total / values.length;
+}
+
+function squaredDeviations(values: readonly number[], mean: number): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += ((values[index] as number) - mean) ** 2;
+  return total;
+}
+
 export const variance = (values: readonly number[], mean = average(values)) =>
-  average(values.map((value) => (value - mean) ** 2));
+  squaredDeviations(values, mean) / values.length;
 
 /** The task is the unit of every estimate, since attempts at one are not independent. */
 export const taskMeans = (tasks: readonly TaskRewards[]) => tasks.map(({ values }) => average(values));
@@ -40,10 +52,10 @@ export function intervalOf(
       Math.max(mean, highest - span * lowerEnd(values.map((value) => (highest - value) / span))),
     ];
   };
-  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-  if (least >= range[0] && most <= range[1]) return within(range);
+  if (values.every((value) => value >= range[0] && value <= range[1])) return within(range);
   if (values.length < FEWEST_TO_GUESS_RANGE) return undefined;
 
+  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   // A tail may reach three times as far from the mean as the values seen.
   return within([
     Math.min(range[0], least < range[0] ? mean - 3 * (mean - least) : least),
@@ -53,10 +65,10 @@ export function intervalOf(
 
 /** The beta distribution that stands for the randomly weighted mean of the shares and one more 0. None if all are 0. */
 export function pessimisticShape(shares: readonly number[]): [alpha: number, beta: number] | undefined {
-  const withWorst = [...shares, 0];
+  const withWorst = shares.concat(0);
   const mean = average(withWorst);
   if (mean < Number.EPSILON) return undefined;
-  const size = (mean * (1 - mean) * (shares.length + 2)) / variance(withWorst) - 1;
+  const size = (mean * (1 - mean) * (shares.length + 2)) / variance(withWorst, mean) - 1;
   return [mean * size, (1 - mean) * size];
 }
 
