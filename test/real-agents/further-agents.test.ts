@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { checkTrajectory } from "../../plugin-sdk/src/index.ts";
 import { agentProject } from "../support/agent-project.ts";
-import { dockerHost } from "../support/needs.ts";
+import { dockerHost, exhaustive } from "../support/needs.ts";
 import { DOCKER, NATIVE, reward, rewardIf } from "../support/project.ts";
 import { startProvider } from "../support/provider.ts";
 
@@ -13,7 +13,6 @@ const AGENTS = [
   // Copying its 40,000 files into an engine takes minutes.
   { name: "openclaw", version: "2026.9.6", shell: /^exec$/, resumes: false, sandbox: NATIVE, others: [] },
 ];
-const all = process.env.HARBOR_TEST_AGENTS === "all";
 
 const MCP_SERVER = `
 import json, sys
@@ -26,7 +25,7 @@ for line in sys.stdin:
     print(json.dumps({"jsonrpc": "2.0", "id": call["id"], "result": result.get(call["method"], {})}), flush=True)
 `;
 
-for (const { name, version, shell, resumes, sandbox = DOCKER, others = [MESSAGES, RESPONSES] } of all
+for (const { name, version, shell, resumes, sandbox = DOCKER, others = [MESSAGES, RESPONSES] } of exhaustive
   ? AGENTS
   : AGENTS.slice(0, 1)) {
   const respond = ({ tools, toolResults }) => {
@@ -40,7 +39,7 @@ for (const { name, version, shell, resumes, sandbox = DOCKER, others = [MESSAGES
   ];
 
   describe.skipIf(!dockerHost)(`the real ${name}`, { timeout: 300_000 }, () => {
-    test.for(all ? [CHAT, ...others] : [CHAT])(
+    test.for(exhaustive ? [CHAT, ...others] : [CHAT])(
       "solves a task with a skill and an MCP server, in %s",
       async (protocol) => {
         await using provider = await startProvider({ respond, protocols: [protocol] });
@@ -67,7 +66,7 @@ for (const { name, version, shell, resumes, sandbox = DOCKER, others = [MESSAGES
       },
     );
 
-    if (resumes && all)
+    if (resumes && exhaustive)
       test("keeps its conversation across steps", async () => {
         await using provider = await startProvider({ respond });
         using user = agentProject(`agent-${name}`);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkTrajectory } from "../../../plugin-sdk/src/index.ts";
 import { agentProject } from "../../../test/support/agent-project.ts";
-import { dockerHost } from "../../../test/support/needs.ts";
+import { dockerHost, exhaustive } from "../../../test/support/needs.ts";
 import { DOCKER, rewardIf } from "../../../test/support/project.ts";
 
 const SOLVED = { exception_info: null, verifier_result: { rewards: { reward: 1 } } };
@@ -60,7 +60,7 @@ describe.skipIf(!dockerHost)("acp", { timeout: 300_000 }, () => {
   });
 
   // It downloads Gemini CLI a second time.
-  if (process.env.HARBOR_TEST_AGENTS === "all")
+  if (exhaustive)
     test("installs an agent from a registry's entry, and gives it the user's settings", async () => {
       using ran = await run("acp", {
         registry_entry: GEMINI,

@@ -1,13 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import {
   DescribeInstancesCommand,
   paginateDescribeInstances,
   RunInstancesCommand,
   TerminateInstancesCommand,
 } from "@aws-sdk/client-ec2";
-import type { Diagnosis, ProviderContext } from "@harbor/plugin-sdk";
+import { type Diagnosis, type ProviderContext, userPath } from "@harbor/plugin-sdk";
 import { type DockerHost, persist, pollUntil, type Vendor } from "@harbor/plugin-sdk/hosted";
 import type { SshTarget } from "@harbor/plugin-sdk/ssh";
 import { classify, clientOf, KEY_REMEDY } from "./client.ts";
@@ -20,7 +20,7 @@ import { userData } from "./user-data.ts";
 export function ec2Vendor(options: Ec2Options, context: ProviderContext): Vendor {
   const client = clientOf(options, context);
   const keysDir = mkdtempSync(join(tmpdir(), "harbor-ec2-"));
-  const ownKey = options.ssh_key_path?.replace(/^~(?=\/)/, () => context.env.HOME ?? homedir());
+  const ownKey = options.ssh_key_path && userPath(context, options.ssh_key_path);
   let ami: Ami | undefined;
   /** Launched, and not yet known to the rest of EC2. */
   const unseen = new Set<string>();
@@ -32,7 +32,7 @@ export function ec2Vendor(options: Ec2Options, context: ProviderContext): Vendor
       hostname: "",
       port: options.ssh_port,
       user: options.ssh_user,
-      identityFiles: [keys.login.path, ...(ownKey ? [resolve(context.cwd, ownKey)] : [])],
+      identityFiles: [keys.login.path, ...(ownKey ? [ownKey] : [])],
       knownHostsFiles: [keys.knownHostsFile],
       hostKeyAlias: HOST_ALIAS,
       connectTimeoutMs: 20_000,
