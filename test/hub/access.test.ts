@@ -61,3 +61,14 @@ test("only a name's owners can add a version or a tag", async () => {
   writeFileSync(join(hub.storage, "../owners.json"), JSON.stringify({ "@acme/mine": ["author", "other"] }));
   expect((await publish(other, "mine", "1.0.1")).exitCode).toBe(0);
 });
+
+test("a login that was in use ends with its password", async () => {
+  const whoAmI = async ({ name, password }) => {
+    const headers = { authorization: `Basic ${btoa(`${name}:${password}`)}` };
+    return (await (await fetch(`${hub.url}/-/whoami`, { headers })).json()).username;
+  };
+  const first = await hub.addUser("passing");
+  expect([await whoAmI(first), await whoAmI({ ...first, password: "wrong" })]).toEqual(["passing", undefined]);
+  const second = await hub.addUser("passing");
+  expect([await whoAmI(first), await whoAmI(second)]).toEqual([undefined, "passing"]);
+});

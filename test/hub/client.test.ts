@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
 import { createServer } from "node:http";
@@ -14,7 +15,9 @@ import {
   hubUrl,
   listTree,
   packTree,
+  publishPackage,
   saveLogin,
+  searchHub,
   UNPACKED_LIMITS,
   unpackTree,
 } from "../../plugin-sdk/src/kits/hub/index.ts";
@@ -117,6 +120,73 @@ test("a token goes only to its own registry, also across a redirect", async () =
   expect(chooseHub({ home: harbor.home, env }, other.url).token).toBeUndefined();
 });
 
+test("a request waits as long as a busy hub asks, within reason", async () => {
+  using user = project();
+  let opensAt = 0;
+  using busy = await serve((request, response) => {
+    opensAt ||= Date.now() + 900;
+    const wait = request.url === "/later" ? "3600" : Date.now() < opensAt && "1";
+    response.writeHead(wait ? 429 : 201, wait ? { "retry-after": wait } : {}).end();
+  });
+  const hub = new Hub(await user.library(), { registry: busy.url });
+  expect(await hub.call("soon", { body: "{}" })).toMatchObject({ status: 201 });
+  await expect(hub.call("later")).rejects.toThrow("status 429, and asks for a wait of 3600 s");
+  expect(busy.seen.map(([url]) => url)).toEqual(["/soon", "/soon", "/later"]);
+});
+
+test("a search is read to its end, however small the registry's pages are", async () => {
+  using user = project();
+  using paging = await serve((request, response) => {
+    const from = new URL(request.url, "http://hub").searchParams.get("from");
+    response.end(JSON.stringify(from ? { objects: [{ package: { name: `@acme/n${from}` } }], total: 3 } : {}));
+  });
+  await searchHub(new Hub(await user.library(), { registry: paging.url }), "dataset");
+  expect(
+    paging.seen
+      .slice(3)
+      .map(([url]) => url)
+      .sort(),
+  ).toEqual([0, 1, 2].map((n) => `/@acme%2fn${n}`));
+});
+
+test("a hub works behind a proxy that hides its address, limits a body and loses an answer", async () => {
+  using user = project();
+  await using server = await startHub();
+  let losesAnswer = false;
+  using proxy = await serve(async (request, response) => {
+    const [{ method, headers }, body] = [request, await buffer(request)];
+    if (body.length > 20_000) return response.writeHead(413).end();
+    const answer = await fetch(server.url + request.url.replace("/hub", ""), {
+      ...{ method, body: method === "PUT" ? body : undefined },
+      headers: { authorization: headers.authorization ?? "", "content-type": "application/json" },
+    });
+    if (method !== "PUT" || !losesAnswer)
+      return response.writeHead(answer.status).end(Buffer.from(await answer.arrayBuffer()));
+    losesAnswer = false;
+    request.socket.destroy();
+  });
+  const login = ["auth", "login", "--registry", `${proxy.url}/hub`, "-u", "author", "--password-stdin"];
+  await user.harbor(login, { stdin: "pipe", input: server.password, reject: true });
+  const hub = new Hub(await user.library());
+  const publish = (kind, name, text) => {
+    user.write({ "folder/file": text });
+    return publishPackage(hub, { kind, name, description: "Mine.", entries: listTree(user.path("folder")) });
+  };
+  await expect(publish("job", "acme/large", randomBytes(20_000))).rejects.toMatchObject({
+    hint: expect.stringContaining("max_body_size"),
+  });
+  losesAnswer = true;
+  expect(await publish("job", "acme/job", "1")).toMatchObject({ version: "1.0.0", fresh: true });
+  expect(readdirSync((await hub.fetch({ name: "acme/job" }, ["job"])).dir)).toEqual(["file"]);
+
+  await publish("leaderboard", "acme/board", "1");
+  proxy.seen.length = 0;
+  expect(await searchHub(new Hub(await user.library()), "leaderboard")).toMatchObject([
+    { name: "acme/board", description: "Mine." },
+  ]);
+  expect(proxy.seen.map(([url]) => url)).not.toContain("/hub/@acme%2fjob");
+});
+
 test("the public npm registry is never a hub", () => {
   expect(() => hubUrl("https://NPMJS.org./", "HARBOR_REGISTRY")).toThrow("public npm registry");
 });
@@ -129,7 +199,7 @@ test("any folder can be published once, and is enough in the cache when the hub 
     await server.logIn(user);
     const publish = (text, more) => {
       user.write({ "board/rows.json": text });
-      return new Hub(harbor).publish({
+      return publishPackage(new Hub(harbor), {
         kind: "leaderboard",
         name: "acme/board",
         entries: listTree(user.path("board")),

@@ -3,12 +3,14 @@ import { dirname, join, resolve } from "node:path";
 import { defineCommand, flag, formatTable, HarborError, plural, type Task } from "@harbor/plugin-sdk";
 import { isTaskDir, loadTask } from "@harbor/plugin-sdk/files";
 import {
+  checkPublication,
   eachAtOnce,
   Hub,
   MANIFEST,
   nearbyTaskDirs,
   openManifest,
   type Publication,
+  publishPackage,
   saveLists,
   scratchFolder,
   sharingFlags,
@@ -80,10 +82,11 @@ export const publish = defineCommand({
     const stages = [releases.map(({ publication }) => publication), datasets].map((stage) =>
       stage.map((publication) => ({ ...publication, tags, public: flags.public })),
     );
-    let sent = await eachAtOnce(stages.flat(), (publication) => hub.prepare(publication));
+    let sent = await eachAtOnce(stages.flat(), (publication) => checkPublication(hub, publication));
     if (!dryRun) {
       sent = [];
-      for (const stage of stages) sent.push(...(await eachAtOnce(stage, (one) => hub.publish(one), concurrency)));
+      for (const stage of stages)
+        sent.push(...(await eachAtOnce(stage, (one) => publishPackage(hub, one), concurrency)));
       for (const sync of syncs) sync();
     }
 

@@ -1,12 +1,13 @@
 // Harbor masks secrets as it writes a job. This also covers upstream's jobs, and files that were added or edited since.
-import { createReadStream, createWriteStream, existsSync, mkdirSync, statSync } from "node:fs";
+import { createReadStream, existsSync, mkdirSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { type Harbor, isTable, readText } from "@harbor/plugin-sdk";
 import { Mask, parseJson, secretIn } from "@harbor/plugin-sdk/files";
-import { listTree, readLogins, type TreeEntry } from "@harbor/plugin-sdk/hub";
+import { chunksOf, listTree, readLogins, type TreeEntry, writeChunks } from "@harbor/plugin-sdk/hub";
+import { interruptible } from "@harbor/plugin-sdk/results";
 import { markMasked } from "@harbor/plugin-sdk/versions";
 
 const HOLDS_SETTINGS = /^(env|kwargs|options|headers|base_url)$/;
@@ -58,13 +59,13 @@ async function hidesSecret(path: string, mask: Mask): Promise<boolean> {
 }
 
 /** Copies a job's files with every known secret masked. The job itself is not touched. */
-export async function scrubbedCopy(harbor: Harbor, jobDir: string, copy: string) {
+export async function scrubbedCopy(harbor: Harbor, jobDir: string, copy: string, signal: AbortSignal) {
   const entries = listTree(jobDir);
   const mask = knownSecrets(harbor, entries);
   const scrubbed: string[] = [];
   const leftOut: string[] = [];
   const renamed: string[] = [];
-  for (const entry of entries) {
+  for await (const entry of interruptible(entries, signal)) {
     const path = mask.text(entry.path);
     if (path !== entry.path) renamed.push(path);
     if (entry.type === "directory") mkdirSync(join(copy, path), { recursive: true });
@@ -72,7 +73,7 @@ export async function scrubbedCopy(harbor: Harbor, jobDir: string, copy: string)
     else {
       const { step, changed } = masking(mask);
       const mode = statSync(entry.hostPath).mode & 0o100 ? 0o755 : 0o644;
-      await pipeline(createReadStream(entry.hostPath), step, createWriteStream(join(copy, path), { mode }));
+      await writeChunks(join(copy, path), step(chunksOf(entry.hostPath)), { flag: "w", mode });
       if (changed()) scrubbed.push(path);
     }
   }

@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { defineCommand, flag, HarborError, plural, printable } from "@harbor/plugin-sdk";
 import { withEnvFiles } from "@harbor/plugin-sdk/files";
-import { Hub, listTree, scratchFolder, sharingFlags, visibilityNote } from "@harbor/plugin-sdk/hub";
+import { Hub, listTree, publishPackage, scratchFolder, sharingFlags, visibilityNote } from "@harbor/plugin-sdk/hub";
 import { whoAmI } from "./auth.ts";
 import { scrubbedCopy } from "./scrub.ts";
 
@@ -30,10 +30,10 @@ export const upload = defineCommand({
         .replace(/^[._-]/, "job$&")}`;
 
     using copy = scratchFolder();
-    const { scrubbed, leftOut } = await scrubbedCopy(await withEnvFiles(harbor, flags.envFile), dir, copy.dir);
+    const { scrubbed, leftOut } = await scrubbedCopy(await withEnvFiles(harbor, flags.envFile), dir, copy.dir, signal);
     for (const path of leftOut)
       harbor.log.warn(printable(`Leaving out ${path}: it is a link, or is compressed and may hold a secret.`));
-    const { version, digest, fresh } = await hub.publish({
+    const { version, digest, fresh } = await publishPackage(hub, {
       kind: "job",
       name,
       entries: listTree(copy.dir),

@@ -5,6 +5,7 @@ import {
   hubFlag,
   listTree,
   parseReference,
+  publishPackage,
   scratchFolder,
   sharingFlags,
   visibilityNote,
@@ -34,7 +35,7 @@ export const publish = defineCommand({
     using scratch = scratchFolder();
     const { dir } = scratch;
     writeBoard(join(dir, FILE), board);
-    const published = await hub.publish({
+    const published = await publishPackage(hub, {
       ...{ kind: "leaderboard", name, version: ref ?? undefined, entries: listTree(dir) },
       description: `A leaderboard of ${board.dataset.name} ${board.dataset.version ?? ""}`.trim(),
       tags: flags.tag,

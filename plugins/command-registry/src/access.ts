@@ -5,6 +5,7 @@ import { z } from "@harbor/plugin-sdk";
 import { readJsonFile, writeAtomically, writeJson } from "@harbor/plugin-sdk/files";
 import { publicTag } from "@harbor/plugin-sdk/hub";
 import { SEEDER } from "./seed.ts";
+import { authenticator } from "./users.ts";
 
 /** `false` leaves the decision to config.json, which refuses. */
 type Rule = (user: { name?: string }, pkg: { name: string }, done: (error: unknown, allowed?: boolean) => void) => void;
@@ -21,13 +22,21 @@ function isOpen(dir: string, name: string): boolean {
 }
 
 /** The first to publish a name owns it. The file is read each time, so that it can be edited under a running server. */
-function mayPublish(dir: string, name: string, user: string): boolean {
+function ownership(dir: string) {
   const file = join(dir, "owners.json");
-  const saved = existsSync(file) ? readJsonFile(file, ownersSchema, { code: "CONFIG_INVALID" }) : {};
-  const key = name.toLowerCase();
-  if (Object.hasOwn(saved, key)) return user === SEEDER || Boolean(saved[key]?.includes(user));
-  writeJson(file, { ...saved, [key]: [user] }, 2);
-  return true;
+  const textNow = () => (existsSync(file) ? readFileSync(file, "utf8") : "");
+  let [text, owners] = ["", {} as z.output<typeof ownersSchema>];
+  return (name: string, user: string): boolean => {
+    // Each task of a dataset is a name, so the file grows too long to parse for every request.
+    const now = textNow();
+    if (now !== text) [owners, text] = [now ? readJsonFile(file, ownersSchema, { code: "CONFIG_INVALID" }) : {}, now];
+    const key = name.toLowerCase();
+    if (Object.hasOwn(owners, key)) return user === SEEDER || Boolean(owners[key]?.includes(user));
+    owners[key] = [user];
+    text = `${JSON.stringify(owners, null, 2)}\n`;
+    writeAtomically(file, text);
+    return true;
+  };
 }
 
 const rule =
@@ -48,9 +57,11 @@ export function accessPlugin(dir: string, anyoneReads: boolean) {
   mkdirSync(plugins, { recursive: true });
   writeJson(join(plugins, "package.json"), { type: "commonjs" });
   writeAtomically(join(plugins, "verdaccio-access.js"), "module.exports = (settings) => settings.rules;\n");
+  const mayPublish = ownership(dir);
   const rules = {
+    authenticate: authenticator(dir),
     allow_access: rule((name, user) => Boolean(user) || (anyoneReads && isOpen(dir, name))),
-    allow_publish: rule((name, user) => user !== undefined && mayPublish(dir, name, user)),
+    allow_publish: rule((name, user) => user !== undefined && mayPublish(name, user)),
   };
   return { plugins, auth: { access: { rules } } };
 }

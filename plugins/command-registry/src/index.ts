@@ -33,7 +33,7 @@ async function createServer(dir: string, anyoneReads: boolean): Promise<Server> 
   return runServer({
     ...defaults,
     plugins,
-    auth: { ...defaults.auth, ...auth },
+    auth: { ...auth, ...defaults.auth },
     configPath,
     self_path: configPath,
   } as never);

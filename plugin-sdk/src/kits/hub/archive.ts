@@ -1,4 +1,4 @@
-import { chmodSync, createReadStream, createWriteStream, mkdirSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -6,6 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { extract, type Header, type Pack, pack } from "tar-stream";
 import { HarborError, isDiskFull, messageOf } from "../../index.ts";
+import { chunksOf, writeChunks } from "./chunks.ts";
 import { readUpTo } from "./http.ts";
 import { isPlainPath, linkStaysInside, type TreeEntry } from "./tree.ts";
 
@@ -16,16 +17,17 @@ export const UNPACKED_LIMITS = { entries: 1_000_000, bytes: 8 * 2 ** 30, depth: 
 // Registries and npm itself drop or refuse links and some dotfiles, so the folder travels as one file in the package.
 const CONTENTS = "package/contents.tgz";
 const mtime = new Date(0);
-// Each chunk is a trip to another thread, and the default makes tens of thousands of them for a large package.
-const chunkSize = 256 * 1024;
+const LARGE_BYTES = 256 * 1024;
+/** Each chunk is a trip to another thread, so a large package needs large ones. For a small one they are only garbage. */
+const chunksFor = (bytes: number) => ({ chunkSize: bytes > LARGE_BYTES ? LARGE_BYTES : 16 * 1024 });
 
-async function gzipped(fill: (archive: Pack) => Promise<void>, level = 6): Promise<Buffer> {
+async function gzipped(bytes: number, fill: (archive: Pack) => Promise<void>, level = 6): Promise<Buffer> {
   const archive = pack();
   fill(archive).then(
     () => archive.finalize(),
     (error) => archive.destroy(error),
   );
-  return await pipeline(archive, createGzip({ level, chunkSize }), (chunks) =>
+  return await pipeline(archive, createGzip({ level, ...chunksFor(bytes) }), (chunks) =>
     readUpTo(chunks as AsyncIterable<Buffer>, MAX_PACKED_BYTES, "The package, once compressed,"),
   );
 }
@@ -51,12 +53,12 @@ export async function packTree(entries: readonly TreeEntry[], name: string): Pro
     throw new HarborError("PACKAGE_INVALID", `${name} cannot be published: ${problem}.`, {
       hint: "Copy a link's target into the folder, and keep large data in an image.",
     });
-  return await gzipped(async (archive) => {
+  return await gzipped(size, async (archive) => {
     for (const entry of entries) {
       const header = { name: entry.path, type: entry.type, mtime };
       if (entry.type === "file") {
         const { size, mode } = statSync(entry.hostPath);
-        await pipeline(createReadStream(entry.hostPath), archive.entry({ ...header, size, mode: mode & 0o777 }));
+        await pipeline(chunksOf(entry.hostPath, size), archive.entry({ ...header, size, mode: mode & 0o777 }));
       } else archive.entry({ ...header, linkname: entry.type === "symlink" ? entry.target : "" });
     }
   });
@@ -64,10 +66,14 @@ export async function packTree(entries: readonly TreeEntry[], name: string): Pro
 
 /** The tarball that a registry stores. */
 export const npmTarball = (packageJson: unknown, contents: Buffer) =>
-  gzipped(async (archive) => {
-    archive.entry({ name: "package/package.json", mtime }, JSON.stringify(packageJson, null, 2));
-    archive.entry({ name: CONTENTS, mtime }, contents);
-  }, 0);
+  gzipped(
+    contents.length,
+    async (archive) => {
+      archive.entry({ name: "package/package.json", mtime }, JSON.stringify(packageJson, null, 2));
+      archive.entry({ name: CONTENTS, mtime }, contents);
+    },
+    0,
+  );
 
 async function eachEntry(
   archive: Buffer,
@@ -91,7 +97,7 @@ async function eachEntry(
       yield chunk;
     }
   }
-  await pipeline(Readable.from([archive]), createGunzip({ chunkSize }), bounded, entries);
+  await pipeline(Readable.from([archive]), createGunzip(chunksFor(archive.length)), bounded, entries);
 }
 
 async function refusing<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
@@ -130,7 +136,7 @@ export const unpackTree = (contents: Buffer, dir: string, name: string, limits =
       mkdirSync(type === "directory" ? hostPath : dirname(hostPath), { recursive: true });
       if (type === "symlink") links.push([linkname ?? "", hostPath]);
       else if (type === "file") {
-        await pipeline(content, createWriteStream(hostPath, { flags: "wx" }));
+        await writeChunks(hostPath, content, { flag: "wx" });
         chmodSync(hostPath, (mode & 0o777) | 0o400);
       } else if (type !== "directory") throw new Error(`${path} is not a file, a folder or a symbolic link`);
     });

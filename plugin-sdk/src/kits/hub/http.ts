@@ -5,7 +5,8 @@ import { codeOf, HarborError, messageOf, type ProviderContext, proxyFor } from "
 
 const MAX_DOCUMENT_BYTES = 128 * 2 ** 20;
 const RETRY_WAITS_MS = [200, 1000];
-const DROPPED = ["ECONNRESET", "UND_ERR_SOCKET"];
+const MAX_ASKED_WAIT_MS = 60_000;
+const DROPPED = ["ECONNRESET", "EPIPE", "UND_ERR_SOCKET"];
 
 export async function readUpTo(chunks: AsyncIterable<Uint8Array>, maxBytes: number, what: string): Promise<Buffer> {
   const read: Uint8Array[] = [];
@@ -37,7 +38,7 @@ export function httpUrl(text: string, where: string): URL {
 }
 
 export interface HttpRequest {
-  /** With a body it is a PUT, which is neither redirected nor repeated. */
+  /** With a body it is a PUT, which is not redirected. */
   body?: string;
   authorization?: string | undefined;
   maxBytes?: number;
@@ -47,6 +48,12 @@ export interface HttpRequest {
 /** Whether a failure says only that the other side could not be asked, so that a cached answer may stand in. */
 export const isUnreachable = (error: unknown): error is HarborError =>
   HarborError.is(error) && error.code === "UNREACHABLE";
+
+/** Retry-After is in seconds, or a date. */
+function askedWaitMs(retryAfter: string | null): number {
+  if (!retryAfter) return 0;
+  return (/^\d+$/.test(retryAfter) ? 1000 * Number(retryAfter) : Date.parse(retryAfter) - Date.now()) || 0;
+}
 
 const proxies = new Map<string, Dispatcher>();
 
@@ -60,7 +67,8 @@ export async function request(
   const proxy = proxyFor(url, env);
   if (proxy && !proxies.has(proxy)) proxies.set(proxy, new ProxyAgent(proxy));
   const dispatcher = proxies.get(proxy ?? "");
-  for (const waits = body === undefined ? [...RETRY_WAITS_MS] : []; ; await sleep(waits.shift())) {
+  const waits = [...RETRY_WAITS_MS];
+  for (let askedMs = 0; ; await sleep(Math.max(waits.shift() ?? 0, askedMs), undefined, { signal })) {
     let problem: string;
     try {
       const response = await fetch(url, {
@@ -78,8 +86,9 @@ export async function request(
       const { status, ok } = response;
       const bytes = response.body ? await readUpTo(response.body, maxBytes, url.href) : Buffer.alloc(0);
       if (status < 500 && status !== 429) return { status, ok, bytes };
-      if (waits.length > 0) continue;
-      problem = `it answered with status ${status}`;
+      askedMs = askedWaitMs(response.headers.get("retry-after"));
+      if (waits.length > 0 && askedMs <= MAX_ASKED_WAIT_MS) continue;
+      problem = `it answered with status ${status}${askedMs > 0 ? `, and asks for a wait of ${Math.ceil(askedMs / 1000)} s` : ""}`;
     } catch (error) {
       if (HarborError.is(error) || signal?.aborted) throw error;
       const cause = (error as Error).cause ?? error;

@@ -1,33 +1,24 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import {
-  acquireLock,
-  type Fingerprint,
-  HarborError,
-  messageOf,
-  parseInput,
-  printable,
-  type SourceContext,
-  z,
-} from "../../index.ts";
+import { acquireLock, HarborError, parseInput, printable, type SourceContext, z } from "../../index.ts";
 import { parseJson, readContents, readJsonFile, sha256, writeJson } from "../files/index.ts";
-import { contentsOf, MAX_PACKED_BYTES, npmTarball, packTree, unpackTree } from "./archive.ts";
+import { contentsOf, MAX_PACKED_BYTES, unpackTree } from "./archive.ts";
 import { type HttpRequest, httpUrl, isUnreachable, request } from "./http.ts";
 import { chooseHub } from "./logins.ts";
 import {
   byVersion,
-  checkPackageName,
   digestSchema,
   fullVersion,
-  PACKAGE_FORMAT,
+  integrityOf,
+  labelOf,
+  npmName,
   type PackageKind,
   type PackageReference,
   type Published,
-  publicTag,
   publishedSchema,
+  routeOf,
 } from "./package.ts";
-import { digestOfFolder, type TreeEntry, treeDigest } from "./tree.ts";
+import { digestOfFolder } from "./tree.ts";
 
 const listingSchema = z.object({
   "dist-tags": z.record(z.string(), z.string()).default({}),
@@ -43,32 +34,25 @@ const listingSchema = z.object({
 });
 type Listing = z.output<typeof listingSchema>;
 
-export interface Publication {
-  kind: PackageKind;
-  name: string;
-  /** `listTree(dir)` gives a whole folder's. */
-  entries: readonly TreeEntry[];
-  /** Default: the next major one. */
-  version?: string | undefined;
-  description?: string | undefined;
-  /** A task's. Its digest becomes the package's. */
-  fingerprint?: Fingerprint;
-  /** Besides `latest`. */
-  tags?: readonly string[] | undefined;
-  public?: boolean | undefined;
-}
-
-const npmName = (name: string) => `@${checkPackageName(name).toLowerCase()}`;
-const routeOf = (name: string) => npmName(name).replace("/", "%2f");
-const integrityOf = (tarball: Buffer) => `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
-const labelOf = ({ name, version }: Published) => `${name}@${version}`;
-
 const elsewhere = (name: string) =>
   `If it lives on upstream's hosted Hub, which Harbor cannot read, run it from its git repository (\`harbor run --repo ${name}\`, if that is its name on GitHub), or download it there and \`harbor run -p ${basename(name)}\`.`;
 
-export function checkTag(tag: string): void {
-  if (/^[a-z][\w.-]*$/i.test(tag) && !fullVersion(tag)) return;
-  throw new HarborError("USAGE", `"${tag}" cannot be a tag.`, { hint: "Use a word that is not like a version." });
+function remedyFor(status: number, sent: string | undefined, hub: string): string {
+  if (status === 403 && sent)
+    return "If the name is another user's, choose another, or ask whoever runs the hub to add you to its owners.";
+  if (status === 401 || status === 403) return `Log in with \`harbor auth login --registry ${hub}\`.`;
+  if (status === 413 && sent)
+    return `The hub, and any proxy before it, must take a request of ${Math.ceil(sent.length / 2 ** 20)} MiB. In Verdaccio that is max_body_size, and in nginx client_max_body_size.`;
+  return "Check the hub's address and limits.";
+}
+
+/**
+ * A registry builds a tarball's address from what it takes to be its own, which behind a proxy often has the wrong scheme,
+ * host or prefix. One in npm's usual layout is therefore asked of the hub as we know it, where the login applies too.
+ */
+function tarballRoute(address: string, name: string): string {
+  const usual = address.indexOf(`/${npmName(name)}/-/`);
+  return usual < 0 ? address : address.slice(usual + 1);
 }
 
 /** A registry of packages, and this machine's cache of them. A `Harbor` will do as the context. */
@@ -101,17 +85,10 @@ export class Hub {
     const answer = await request(url, this.#context.env, { authorization, signal: this.#signal, ...options });
     if (answer.ok || options.expected?.includes(answer.status)) return answer;
     const said = /"error"\s*:\s*"([^"]{1,300})"/.exec(answer.bytes.toString("utf8", 0, 2000))?.[1];
-    const denied = [401, 403].includes(answer.status);
-    const remedy =
-      answer.status === 403 && options.body !== undefined
-        ? "If the name is another user's, choose another, or ask whoever runs the hub to add you to its owners."
-        : `Log in with \`harbor auth login --registry ${base}\`.`;
     throw new HarborError(
-      denied ? "HUB_DENIED" : "HUB_REFUSED",
+      [401, 403].includes(answer.status) ? "HUB_DENIED" : "HUB_REFUSED",
       printable(`${url.href} answered with status ${answer.status}${said ? `: ${said}` : ""}.`),
-      {
-        hint: denied ? remedy : "Check the hub's address and limits.",
-      },
+      { hint: remedyFor(answer.status, options.body, base) },
     );
   }
 
@@ -197,7 +174,7 @@ export class Hub {
   }
 
   /** Unpacks into a new folder beside the cached one, and refuses what does not have the digests that it claims. */
-  async #unpack(published: Published, contents: Buffer, use: (dir: string) => void = () => {}): Promise<void> {
+  async unpack(published: Published, contents: Buffer, use: (dir: string) => void = () => {}): Promise<void> {
     const { name, kind, digest, tree } = published;
     const parent = dirname(this.#folderOf(name, digest));
     mkdirSync(parent, { recursive: true });
@@ -235,12 +212,12 @@ export class Hub {
     }
     const dist = (await this.#listing(name)).versions[version]?.dist;
     if (!dist) throw new HarborError("PACKAGE_NOT_FOUND", `${this.account().url} has no ${labelOf(published)}.`);
-    const { bytes } = await this.call(dist.tarball, { maxBytes: MAX_PACKED_BYTES });
+    const { bytes } = await this.call(tarballRoute(dist.tarball, name), { maxBytes: MAX_PACKED_BYTES });
     if (dist.integrity?.startsWith("sha512-") && dist.integrity !== integrityOf(bytes))
       throw new HarborError("DIGEST_MISMATCH", `The download of ${labelOf(published)} is damaged.`, {
         hint: "Try again, and then tell whoever runs the hub.",
       });
-    await this.#unpack(published, await contentsOf(bytes, labelOf(published)), (staging) => {
+    await this.unpack(published, await contentsOf(bytes, labelOf(published)), (staging) => {
       rmSync(folder, { recursive: true, force: true });
       renameSync(staging, folder);
       writeJson(`${folder}.json`, published);
@@ -248,81 +225,8 @@ export class Hub {
     return { ...published, dir };
   }
 
-  /** Checks all that can be checked without sending anything. `fresh` is false for contents that are there already. */
-  async prepare({ kind, name, entries, version: label, fingerprint, tags = [] }: Publication) {
-    tags.forEach(checkTag);
-    const earlier = await this.versions(name);
-    const other = earlier.find((one) => one.kind !== kind || one.name !== name);
-    if (other)
-      throw new HarborError(
-        "NAME_TAKEN",
-        `The ${kind} ${name} cannot share its name with the ${other.kind} ${other.name}.`,
-        {
-          hint: "Choose another name.",
-        },
-      );
-    const version = fullVersion(label ?? String(Number.parseInt(earlier.at(-1)?.version ?? "0", 10) + 1));
-    if (!version)
-      throw new HarborError("PACKAGE_INVALID", `The version of ${name}, "${label}", is not a semantic version.`, {
-        hint: "Write it as 1.2.3.",
-      });
-    const tree = treeDigest(entries);
-    const digest = fingerprint?.digest ?? tree;
-    const same = earlier.find((one) => one.digest === digest);
-    if (same?.tree === tree) return { ...same, fresh: false };
-    const taken = same ?? earlier.find((one) => one.version === version);
-    if (taken)
-      throw new HarborError(
-        "VERSION_TAKEN",
-        `${labelOf(taken)} is already published, with other ${same ? "modes, links or empty folders" : "contents"}.`,
-        { hint: "A published version never changes. Give this one a new version." },
-      );
-    const revision = Math.max(0, ...earlier.map((one) => one.revision)) + 1;
-    const published: Published = { format_version: PACKAGE_FORMAT, kind, name, version, revision, digest, tree };
-    return { ...published, fingerprint, fresh: true };
-  }
-
-  /** Publishes a version that can never change. Contents that are there already only get the tags. */
-  async publish(publication: Publication): Promise<Published & { fresh: boolean }> {
-    const { fresh, ...published } = await this.prepare(publication);
-    const { name, version } = published;
-    if (fresh) {
-      const contents = await packTree(publication.entries, name);
-      await this.#unpack(published, contents);
-      const { description = "" } = publication;
-      const keywords = [`harbor-${published.kind}`];
-      const json = { name: npmName(name), version, description, keywords, harborPackage: published };
-      const tarball = await npmTarball(json, contents);
-      const file = `${json.name}-${version}.tgz`;
-      const dist = {
-        tarball: `${this.account().url}${json.name}/-/${file}`,
-        shasum: createHash("sha1").update(tarball).digest("hex"),
-        integrity: integrityOf(tarball),
-      };
-      const data = tarball.toString("base64");
-      const body = JSON.stringify({
-        ...{ _id: json.name, name: json.name, description },
-        access: publication.public ? "public" : "restricted",
-        "dist-tags": { latest: version },
-        versions: { [version]: { ...json, _id: `${json.name}@${version}`, dist } },
-        _attachments: { [file]: { content_type: "application/octet-stream", data, length: tarball.length } },
-      });
-      await this.call(routeOf(name), { body }).finally(() => this.#listings.delete(name));
-    }
-    for (const tag of [...(publication.tags ?? []), ...(publication.public ? [publicTag(version)] : [])]) {
-      await this.call(`-/package/${routeOf(name)}/dist-tags/${tag}`, { body: JSON.stringify(version) });
-      this.#listings.delete(name);
-    }
-    return { ...published, fresh };
-  }
-
-  /** Whether the hub shows a package to someone who has not logged in. Some go by their own rules, not by `public`. */
-  async isOpen(name: string): Promise<boolean> {
-    try {
-      return (await this.call(routeOf(name), { authorization: undefined, expected: [401, 403, 404] })).ok;
-    } catch (error) {
-      this.#context.log.debug(messageOf(error));
-      return false;
-    }
+  /** After a change to a name, the hub must be asked about it again. */
+  forget(name: string): void {
+    this.#listings.delete(name);
   }
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { fingerprintSchema, HarborError, PACKAGE_NAME, z } from "../../index.ts";
 
 export const PACKAGE_FORMAT = 1;
@@ -41,6 +42,11 @@ export function checkPackageName(name: string): string {
     hint: 'Write org/name, each half of letters, digits, ".", "_" and "-".',
   });
 }
+
+export const npmName = (name: string) => `@${checkPackageName(name).toLowerCase()}`;
+export const routeOf = (name: string) => npmName(name).replace("/", "%2f");
+export const labelOf = ({ name, version }: Published) => `${name}@${version}`;
+export const integrityOf = (tarball: Buffer) => `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
 
 /** Splits `org/name[@ref]`. */
 export function parseReference(text: string): PackageReference {
