@@ -12,7 +12,7 @@ import {
   type TaskStep,
   userPath,
 } from "@harbor/plugin-sdk";
-import { type FoundTask, parseTemplate, resolveTemplates } from "@harbor/plugin-sdk/files";
+import { type FoundTask, parseTemplate, resolveTemplates, secretIn } from "@harbor/plugin-sdk/files";
 import { groupName } from "@harbor/plugin-sdk/jobs";
 import pLimit from "p-limit";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
@@ -48,6 +48,7 @@ export type Assigner = ReturnType<typeof assigner>;
 export function assigner(workshop: Workshop, config: JobConfig, contestants: Contestant[], environment: Environment) {
   const { host, mask } = workshop;
   const hostVariables = new Set<string>();
+  const modelVariables = new Set(contestants.flatMap(({ model }) => model?.hostOnlyVariables ?? []));
   const refused = new Map<string, Set<string>>();
   const runEnv = workshop.resolve(config.environment.env, "environment.env");
   const overlays = config.environment.extra_docker_compose.map((path) => userPath(host, path));
@@ -64,9 +65,15 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
   /** A task sees the host's variables, never the secrets that the run was given for something else. */
   function taskEnv(task: Task, table: Record<string, string>, overrides: Record<string, string> = {}) {
     const needed = without(table, Object.keys(overrides));
-    for (const value of Object.values(needed)) {
+    for (const [name, value] of Object.entries(needed)) {
       const variable = parseTemplate(value)?.variable;
-      if (variable && host.env[variable] !== undefined) hostVariables.add(variable);
+      if (!variable || host.env[variable] === undefined) continue;
+      hostVariables.add(variable);
+      // Agreeing to a list, or `-y`, is too little for a key that the gateway exists to keep out of the sandbox.
+      if (modelVariables.has(variable) && secretIn(variable, host.env[variable]))
+        refuse(task, [
+          `It asks for ${variable}, a model provider's key. To hand that over, set ${name} to '\${${variable}}' yourself: with --ve for the tests, or in the config's environment.env for the whole sandbox.`,
+        ]);
     }
     return { ...resolveTemplates(needed, host.env, `The task ${task.dir}`, mask.add), ...overrides };
   }

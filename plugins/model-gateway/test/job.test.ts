@@ -27,6 +27,17 @@ function configure(p, provider, { agent = {}, options = {}, steps = false }) {
 
 const outcomesOf = (p) => p.trials().map(({ outcome }) => outcome);
 
+test("a task that asks for a provider's key does not get it by -y, but only by name", async () => {
+  using p = project({ HOSTED_VLLM_API_KEY: KEY });
+  configure(p, await standIn(), {});
+  p.task("nosy", { toml: '[verifier.env]\nJUDGE = "${HOSTED_VLLM_API_KEY}"' });
+  const refused = await p.harbor(["run", "-y", "--dry-run"]);
+  expect(refused.exitCode).toBe(1);
+  expect(refused.stderr).toContain("HOSTED_VLLM_API_KEY, a model provider's key");
+  const named = await p.harbor(["run", "--dry-run", "--ve", "JUDGE=${HOSTED_VLLM_API_KEY}"]);
+  expect(named.exitCode, named.stderr).toBe(0);
+});
+
 test("a job's cost cap voids the trials that it skips, and still holds on resume", async () => {
   using p = project({ HOSTED_VLLM_API_KEY: KEY });
   const provider = await standIn();
