@@ -109,6 +109,9 @@ export async function runAgent(trial: Trial, sandbox: TrialSandbox): Promise<voi
       .catch((error) => trial.fail(error));
 
     const report = await session?.close();
+    const tidy = (signal: AbortSignal) =>
+      agent.tidy?.({ sandbox: sandbox.access(signal, asAgent(trial)).access, packs: trial.agentPacks });
+    if (agent.tidy && !sandbox.unusable) await sandbox.call("", tidy).catch(() => {});
     record.agent_result = report ? agentResultOf(report) : (record.agent_result ?? agentResultOf({ usage: {} }));
     // What the wire showed explains a bare exit status, but a timeout stays a timeout.
     const explained = failures.some((failure) => failure.name !== "NonZeroAgentExitCodeError");

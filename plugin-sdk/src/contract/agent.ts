@@ -77,6 +77,8 @@ export interface Agent {
    * Anything else that is thrown counts as a bug in the plugin, and voids the trial.
    */
   run(trial: AgentTrial): Promise<void>;
+  /** Ends helpers of its own that would pass for the agent's leftovers. It follows `run`, even after a timeout. A failure is ignored. */
+  tidy?(trial: Pick<AgentTrial, "sandbox" | "packs">): Promise<void>;
 }
 
 export function defineAgent<Options = Record<string, never>>(provider: Provider<Agent, AgentContext, Options>) {

@@ -3,6 +3,7 @@ import { ALL_TRANSPORTS } from "@harbor/plugin-sdk/cli-agent";
 import { packPath, packProgram } from "@harbor/plugin-sdk/packs";
 import { runLoop } from "./loop.ts";
 import { optionsSchema } from "./options.ts";
+import { closeIdleTerminals } from "./tidy.ts";
 import { TMUX_VERSION, tmuxSource } from "./tmux.ts";
 
 const NAME = "terminus-2";
@@ -54,6 +55,7 @@ const terminus = defineAgent({
           { name: NAME, version: VERSION, model_name: context.entry.model_name },
           tmuxFor(trial.packs),
         ),
+      tidy: ({ sandbox, packs }) => closeIdleTerminals(sandbox, tmuxFor(packs)),
     };
   },
 });

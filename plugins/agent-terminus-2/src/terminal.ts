@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentTrial, capture, quote, SANDBOX_PATHS } from "@harbor/plugin-sdk";
 
+export const SOCKET_PREFIX = "/tmp/.harbor-tmux-";
 const MAX_OUTPUT_BYTES = 10_000;
 /** tmux refuses a command of over 16 KB. */
 const KEYS_AT_ONCE = /.{1,3000}/gsu;
@@ -20,7 +21,7 @@ function withoutMiddle(text: string) {
   return `${bytes.subarray(0, half)}\n[${bytes.length - 2 * half} bytes left out]\n${bytes.subarray(-half)}`;
 }
 
-/** A tmux server of its own with one shell. It outlives the agent, as does whatever was started in it. */
+/** A tmux server of its own with one shell. If anything was left running in it, it outlives the agent. */
 export class Terminal {
   readonly #trial: AgentTrial;
   readonly #program: readonly string[];
@@ -29,7 +30,7 @@ export class Terminal {
 
   constructor(trial: AgentTrial, program: readonly string[]) {
     this.#trial = trial;
-    this.#program = [...program, "-u", "-f", "/dev/null", "-S", `/tmp/.harbor-tmux-${randomUUID()}`];
+    this.#program = [...program, "-u", "-f", "/dev/null", "-S", SOCKET_PREFIX + randomUUID()];
   }
 
   async #tmux(...commands: string[][]) {
@@ -45,7 +46,7 @@ export class Terminal {
       ["set-option", "-g", "default-terminal", "screen"],
       ["set-option", "-g", "default-shell", "/bin/sh"],
       ["new-session", "-d", "-x", `${width}`, "-y", `${height}`, "/bin/sh", "-c", LOGIN_SHELL],
-      ["pipe-pane", `cat >>${quote(`${SANDBOX_PATHS.agentLogs}/terminus_2.pane`)}`],
+      ["pipe-pane", `exec cat >>${quote(`${SANDBOX_PATHS.agentLogs}/terminus_2.pane`)}`],
     );
     // Keys that come before the prompt are echoed twice.
     for (let tries = 0; tries < 50 && !(await this.#tmux(["capture-pane", "-p"])).trim(); tries++) await sleep(50);

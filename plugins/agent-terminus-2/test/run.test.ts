@@ -48,7 +48,11 @@ describe.skipIf(!dockerHost)("terminus-2", () => {
       kwargs: { parser_name },
       task: { toml: '[agent]\nuser = "4321"' },
     });
-    expect(ran.trial).toMatchObject({ exception_info: null, verifier_result: { rewards: { reward: 1 } } });
+    expect(ran.trial).toMatchObject({
+      exception_info: null,
+      verifier_result: { rewards: { reward: 1 } },
+      tamper_flags: [],
+    });
     const { steps } = trajectoryOf(ran.trial);
     expect(steps.map(({ tool_calls }) => tool_calls?.[0].function_name)).toEqual([
       ...[undefined, "bash_command"],
@@ -84,6 +88,15 @@ describe.skipIf(!dockerHost)("terminus-2", () => {
     // A reply without the flag withdraws it, so the question is asked again.
     expect(told.slice(-3).map((text) => text.includes("really done"))).toEqual([true, false, true]);
     expect(trajectoryOf(ran.trial).final_metrics.total_prompt_tokens).toBe(ran.totals.inputTokens);
+  });
+
+  test("keeps its terminal for a process that was left writing to it", async () => {
+    const ticks = `setsid sh -c 'while echo tick; do : >/tmp/alive; sleep 0.05; done' &\n`;
+    const test = `rm /tmp/alive\n${rewardIf("timeout 60 sh -c 'until [ -e /tmp/alive ]; do sleep 0.05; done'")}`;
+    const respond = inTurn(types(ticks), after("tick\\ntick", DONE));
+    using ran = await run({ respond, task: { test } });
+    expect(ran.trial.verifier_result.rewards).toEqual({ reward: 1 });
+    expect(ran.trial.tamper_flags).toContainEqual(expect.objectContaining({ detail: "bash --login" }));
   });
 
   const summarising = (isFull) => {
@@ -128,6 +141,7 @@ describe.skipIf(!dockerHost)("terminus-2", () => {
     const waits = reply({ commands: [{ keystrokes: "", duration: 60 }] });
     using late = await run({ respond: () => waits, task: { toml: "[agent]\ntimeout_sec = 4" } });
     expect(late.trial).toMatchObject({ outcome: "graded", exception_info: { exception_type: "AgentTimeoutError" } });
+    expect(late.trial.tamper_flags).toEqual([]);
     expect(trajectoryOf(late.trial).steps[0].message).toContain("Do it.");
   });
 
