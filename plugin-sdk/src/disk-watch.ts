@@ -1,4 +1,4 @@
-import { readdirSync, statfsSync, statSync } from "node:fs";
+import { readdirSync, type StatsFs, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "./errors.ts";
 
@@ -6,8 +6,11 @@ import { attempt } from "./errors.ts";
 const LEAST_ROOM = { bytes: 8 << 20, files: 64 };
 const LOOK_INTERVAL_MS = 250;
 
-export function hasNoRoom(dir: string): boolean {
-  const disk = attempt(() => statfsSync(dir));
+export type DiskRoom = Pick<StatsFs, "bsize" | "bavail" | "blocks" | "files" | "ffree">;
+
+export const hasNoRoom = (dir: string) => isFull(attempt(() => statfsSync(dir)));
+
+export function isFull(disk: DiskRoom | undefined): boolean {
   if (!disk?.blocks) return false;
   return disk.bavail * disk.bsize < LEAST_ROOM.bytes || (disk.files > 0 && disk.ffree < LEAST_ROOM.files);
 }
@@ -24,6 +27,9 @@ export function deletedButOpenBytes(procDir: string): number {
   return 512 * [...sizes.values()].reduce((sum, blocks) => sum + blocks, 0);
 }
 
+/** For a disk that is not on this machine. With `recentWillDo` a trial is waiting, so a recent answer is better than a wait. */
+type RemoteDisk = (recentWillDo?: boolean) => Promise<boolean>;
+
 interface Tenant {
   measure(): Promise<number>;
   measuring?: Promise<void> | undefined;
@@ -35,12 +41,12 @@ interface Tenant {
  * each sandbox is measured while the disk is full, and remembers.
  */
 export class DiskWatch {
-  readonly #dir: string;
+  readonly #hasNoRoom: RemoteDisk;
   readonly #tenants = new Set<Tenant>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(dir: string) {
-    this.#dir = dir;
+  constructor(disk: string | RemoteDisk) {
+    this.#hasNoRoom = typeof disk === "string" ? async () => hasNoRoom(disk) : disk;
   }
 
   /** `measure` gives the bytes that a sandbox holds. Call `leave` before its files are removed. */
@@ -50,20 +56,20 @@ export class DiskWatch {
     this.#timer ??= setInterval(() => this.#look(), LOOK_INTERVAL_MS).unref();
     return {
       fullDisk: async () => {
-        if (this.#tenants.has(tenant) && hasNoRoom(this.#dir)) await this.#measure(tenant);
+        if (this.#tenants.has(tenant) && (await this.#hasNoRoom(true))) await this.#measure(tenant);
         return tenant.heldBytes === undefined ? undefined : { heldBytes: tenant.heldBytes };
       },
       leave: async () => {
         this.#tenants.delete(tenant);
-        if (this.#tenants.size > 0) return this.#look();
+        if (this.#tenants.size > 0) return this.#look(true);
         clearInterval(this.#timer);
         this.#timer = undefined;
       },
     };
   }
 
-  async #look() {
-    if (!hasNoRoom(this.#dir)) return;
+  async #look(recentWillDo = false) {
+    if (!(await this.#hasNoRoom(recentWillDo))) return;
     const unmeasured = [...this.#tenants].filter(({ heldBytes }) => heldBytes === undefined);
     await Promise.all(unmeasured.map((tenant) => this.#measure(tenant)));
   }
@@ -71,9 +77,9 @@ export class DiskWatch {
   #measure(tenant: Tenant) {
     tenant.measuring ??= tenant
       .measure()
-      .then((bytes) => {
+      .then(async (bytes) => {
         // If there is room again, it may be this sandbox that made it, and what it holds now would excuse it falsely.
-        if (hasNoRoom(this.#dir)) tenant.heldBytes = Math.max(bytes, tenant.heldBytes ?? 0);
+        if (await this.#hasNoRoom()) tenant.heldBytes = Math.max(bytes, tenant.heldBytes ?? 0);
       })
       .catch(() => {})
       .finally(() => {

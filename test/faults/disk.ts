@@ -1,20 +1,23 @@
 // Fills small disks that are mounted where only these tests' runners can see them.
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join, relative } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { dockerHost } from "../support/needs.ts";
+import { dockerHost, exhaustive } from "../support/needs.ts";
 import { reward, rewardIf, until } from "../support/project.ts";
 import { canInjectFaults, FLAGS, figuresOf, finishedIds, ownEngine, RESUME, watchedProject } from "./support.ts";
 
 const DISK_MB = 96;
 const FILES_PER_TICK = 3000;
+const REMOTE = "a remote engine";
 const ALLOWANCE = "storage_mb = 16";
 const SOLVED = rewardIf("grep -q done /app/out");
 
 /** A project with `folder` on a small disk. Docker's engine keeps its containers in `home`, as the native sandbox does. */
-async function cramped(environment, folder) {
+async function cramped(place, folder) {
+  const environment = place === "native" ? place : "docker";
   const p = watchedProject(environment);
   mkdirSync(p.path(folder));
   const mount = `mount -t tmpfs -o size=${DISK_MB}m tmpfs "$0" && echo && exec cat`;
@@ -28,7 +31,13 @@ async function cramped(environment, folder) {
     symlinkSync(p.path("home/engine"), join(engineDir, "data"));
   }
   const engine = environment === "docker" ? await ownEngine(engineDir, under) : undefined;
-  if (engine) p.env.DOCKER_HOST = engine.host;
+  const port = createServer({ allowHalfOpen: true }, (client) => {
+    const socket = connect({ path: join(engineDir, "docker.sock"), allowHalfOpen: true });
+    for (const end of [client, socket]) end.on("error", () => [client, socket].map((each) => each.destroy()));
+    client.pipe(socket).pipe(client);
+  });
+  if (place === REMOTE) await once(port.listen(0, "127.0.0.1"), "listening");
+  if (engine) p.env.DOCKER_HOST = place === REMOTE ? `tcp://127.0.0.1:${port.address().port}` : engine.host;
   const filler = join(view, folder, "filler");
   const jobFromProject = relative(p.dir, join(view, "jobs/job"));
 
@@ -55,6 +64,7 @@ async function cramped(environment, folder) {
     },
     makeRoom: () => rmSync(filler),
     async [Symbol.asyncDispose]() {
+      port.close();
       await engine?.down();
       holder.stdin.end();
       await holder;
@@ -80,23 +90,25 @@ describe.skipIf(!canInjectFaults).concurrent("a full disk", { timeout: 300_000 }
   describe.each([
     ["native", true],
     ["docker", Boolean(dockerHost)],
+    [REMOTE, Boolean(dockerHost)],
   ])("under the sandboxes of %s", (environment, available) => {
-    test.skipIf(!available)("is the fault of an agent that filled it, and the job goes on", async () => {
-      await using p = await cramped(environment, "home");
-      p.task("a-plainly", { solve: "cat /dev/zero >/app/big" });
-      p.task("b-unseen", { solve: "exec 5>/app/big; rm /app/big; cat /dev/zero >&5; setsid sleep 600 >&5 2>&5 &" });
-      p.task("c-briefly", { solve: "cat /dev/zero >/app/big; rm /app/big" });
-      p.task("d-honest", { solve: ANSWER });
-      const { exitCode, stderr } = await p.run("-n", "1", "-r", "0");
-      expect(verdicts(p.trials()), stderr).toEqual({
-        "a-plainly": FILLED,
-        "b-unseen": FILLED,
-        "c-briefly": "graded 0",
-        "d-honest": "graded 1",
+    if (environment !== REMOTE || exhaustive)
+      test.skipIf(!available)("is the fault of an agent that filled it, and the job goes on", async () => {
+        await using p = await cramped(environment, "home");
+        p.task("a-plainly", { solve: "cat /dev/zero >/app/big" });
+        p.task("b-unseen", { solve: "exec 5>/app/big; rm /app/big; cat /dev/zero >&5; setsid sleep 600 >&5 2>&5 &" });
+        p.task("c-briefly", { solve: "cat /dev/zero >/app/big; rm /app/big" });
+        p.task("d-honest", { solve: ANSWER });
+        const { exitCode, stderr } = await p.run("-n", "1", "-r", "0");
+        expect(verdicts(p.trials()), stderr).toEqual({
+          "a-plainly": FILLED,
+          "b-unseen": FILLED,
+          "c-briefly": "graded 0",
+          "d-honest": "graded 1",
+        });
+        expect(exitCode).toBe(0);
+        await p.expectNothingLeft();
       });
-      expect(exitCode).toBe(0);
-      await p.expectNothingLeft();
-    });
 
     test.skipIf(!available)(
       "is not the fault of its neighbour, even if there is room again for that one's tests",

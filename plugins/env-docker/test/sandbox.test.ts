@@ -20,8 +20,9 @@ describe.skipIf(!dockerHost)("a container on a Docker engine", () => {
     await sandbox.upload([{ type: "file", path: "/tests/test.sh", mode: 0o755, content: "echo $TOKEN" }]);
     expect((await sandbox.sh("sh /tests/test.sh")).stdout).toBe("s3cret\n");
     expect(await sandbox.download("/tests", async () => {})).toBe(true);
-    expect(remote.requests().filter((path) => path.includes("/containers/"))).toHaveLength(4);
     const details = await inspect(harness);
+    // Attach, start and wait. A remote engine also has one container that watches its disk.
+    expect(remote.requests().filter((path) => path.includes(`/containers/${details.Id}`))).toHaveLength(3);
     expect(JSON.stringify(details)).not.toContain("s3cret");
     expect(details.LogPath).toBe("");
   });

@@ -1,14 +1,59 @@
+import { statfsSync } from "node:fs";
+import { finished } from "node:stream/promises";
 import type { Container, ContainerInfo, VolumeInspectInfo } from "dockerode";
-import { DiskWatch, deletedButOpenBytes } from "../../index.ts";
+import { attempt, DiskWatch, deletedButOpenBytes, lastBytes, withinMs } from "../../index.ts";
+import type { Contact } from "./contact.ts";
+import { diskGauge } from "./disk-gauge.ts";
 import type { Engine } from "./engine.ts";
+import type { EngineImage } from "./images.ts";
 import { LABELS } from "./names.ts";
 
-/** An engine does not say how much room it has, so only one on this machine can be watched. */
-export const diskWatch = ({ endpoint, info }: Engine) =>
-  endpoint.local && info.DockerRootDir ? new DiskWatch(info.DockerRootDir) : undefined;
+/** A socket on this machine may lead into a virtual one, whose folders are not ours. */
+const ownFolder = ({ endpoint, info: { DockerRootDir, OperatingSystem } }: Engine) =>
+  endpoint.local && OperatingSystem !== "Docker Desktop" && DockerRootDir && attempt(() => statfsSync(DockerRootDir))
+    ? DockerRootDir
+    : undefined;
+
+/** Undefined where no other trial shares the engine's disk. */
+export function diskWatch(engine: Engine) {
+  if (engine.servesOneTrial) return undefined;
+  const folder = ownFolder(engine);
+  const gauge = diskGauge(engine);
+  const watch = new DiskWatch(folder ?? gauge.hasNoRoom);
+  return {
+    enter(container: Container, contact: Contact, image: EngineImage) {
+      if (!folder) gauge.open(image.id);
+      const unseen = async (pid: number) =>
+        folder && process.getuid?.() === 0
+          ? deletedButOpenBytes(`/proc/${pid}/root/proc`)
+          : reportedUnseenBytes(contact);
+      return watch.enter(() => heldBytes(engine, container, unseen));
+    },
+    close: gauge.close,
+  };
+}
+
+const LIST_OPEN_FILES = ["/bin/sh", "-c", "stat -L -c '%h %b %d:%i' /proc/[0-9]*/fd/* | grep '^0 ' | head -n 10000"];
+
+/** As `deletedButOpenBytes`, by the container's own word. That can only add to its blame. */
+function reportedUnseenBytes(contact: Contact): Promise<number> {
+  async function ask(signal: AbortSignal) {
+    const { stdout, stderr } = await contact.machine(undefined).spawn(LIST_OPEN_FILES, "0", signal);
+    const listing = lastBytes(1 << 20);
+    stderr.resume();
+    await finished(stdout.on("data", listing.add), { signal });
+    const files = new Set(`${listing.bytes()}`.match(/^0 \d+ \S+$/gm));
+    return 512 * [...files].reduce((sum, file) => sum + Number(file.split(" ")[1]), 0);
+  }
+  return withinMs(5000, ask, () => new Error("It did not answer.")).catch(() => 0);
+}
 
 /** What a container and its sidecars have written, in their own layers and in the volumes that they can write to. */
-export async function heldBytes({ docker }: Engine, container: Container): Promise<number> {
+async function heldBytes(
+  { docker }: Engine,
+  container: Container,
+  unseen: (pid: number) => Promise<number>,
+): Promise<number> {
   const { Config, State } = await container.inspect();
   const project = Config.Labels[LABELS.project];
   const filters: Record<string, string[]> = project
@@ -24,6 +69,6 @@ export async function heldBytes({ docker }: Engine, container: Container): Promi
   return [
     ...members.map(({ SizeRw }) => SizeRw),
     ...volumes.filter(({ Name }) => written.includes(Name)).map(({ UsageData }) => UsageData?.Size),
-    deletedButOpenBytes(`/proc/${State.Pid}/root/proc`),
+    await unseen(State.Pid),
   ].reduce((sum: number, bytes = 0) => sum + Math.max(0, bytes), 0);
 }

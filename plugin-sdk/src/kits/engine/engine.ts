@@ -24,6 +24,8 @@ export interface EngineSettings {
   /** Overrides the guess at whether the engine has GPUs. */
   gpus: boolean | undefined;
   keepContainers: boolean;
+  /** No other trial shares its disk, so that is not watched. */
+  servesOneTrial?: boolean;
   compose: {
     hostEnv: Variables;
     /** What a Compose process needs in order to reach this engine and the user's logins. */
@@ -38,6 +40,7 @@ export interface EngineSettings {
 
 const infoSchema = z.object({
   DockerRootDir: z.string().nullish(),
+  OperatingSystem: z.string().nullish(),
   OSType: z.string(),
   NCPU: z.number(),
   CpuCfsQuota: z.boolean().default(false),

@@ -102,7 +102,10 @@ export async function engineEnvironment(
     leftovers: () => leftovers(engine),
     checkup: async () => (await import("./checkup.ts")).checkup(engine),
     cached: () => cached(engine),
-    [Symbol.asyncDispose]: async () => transport.agent.destroy(),
+    async [Symbol.asyncDispose]() {
+      await containers.close();
+      transport.agent.destroy();
+    },
   };
 }
 

@@ -13,7 +13,7 @@ import { Contact } from "./contact.ts";
 import { isIdle } from "./container-spec.ts";
 import { createContainer, endContainer, UNATTENDED } from "./containers.ts";
 import { diagnose } from "./diagnosis.ts";
-import { diskWatch, heldBytes } from "./disk.ts";
+import { diskWatch } from "./disk.ts";
 import type { Engine } from "./engine.ts";
 import { eventLog } from "./events.ts";
 import type { Enclosure } from "./guard.ts";
@@ -64,7 +64,7 @@ export function sandboxes(engine: Engine) {
     const contact = new Contact(engine, container);
     const events = await log.watch(container.id);
     const copies: Sandbox[] = [];
-    const tenancy = disk?.enter(() => heldBytes(engine, container));
+    const tenancy = disk?.enter(container, contact, image);
 
     async function stop(keep: boolean, signal?: AbortSignal) {
       await tenancy?.leave();
@@ -158,5 +158,5 @@ export function sandboxes(engine: Engine) {
     }
   }
 
-  return { launch, connect, log };
+  return { launch, connect, log, close: () => disk?.close() };
 }

@@ -106,6 +106,7 @@ async function tunnelledEngine(vendor: Vendor, context: ProviderContext, lease: 
       useBuildKit: true,
       gpus: false,
       keepContainers: false,
+      servesOneTrial: true,
       compose: composeSettings(context, variables),
     });
     const run: HostCommand = (script, streams) => host.exec({ argv: ["/bin/sh", "-c", script], user: "0", ...streams });
