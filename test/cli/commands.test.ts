@@ -10,6 +10,7 @@ const NO_ENGINE = { DOCKER_HOST: "unix:///nonexistent/docker.sock" };
 test.each([
   [["--version"], 0, /^\d+\.\d+\.\d+$/],
   [["--help"], 0, /run +Run agents/],
+  [["task", "update", "absent", "--scan", "--org", "acme"], 1, /absent is not a folder/],
   [["jobs", "resume", "--help"], 0, /--job-path/],
   [["run", "--help"], 0, /^ {2}--agent-timeout-multiplier <factor>\n {32}Use this one for the agent\.$/m],
   [["rnu"], 2, /Did you mean run/],

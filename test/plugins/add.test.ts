@@ -79,6 +79,17 @@ describe("the catalogue", () => {
 });
 
 describe("other sources", () => {
+  test("a tarball installs from a URL", async () => {
+    using user = author();
+    const folder = user.writePackage("served").slice(2);
+    const { stdout } = await execa("tar", ["-cz", folder], { cwd: user.dir, encoding: "buffer" });
+    await using server = createServer((_, response) => response.end(stdout)).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const url = `http://127.0.0.1:${server.address().port}/served.tgz`;
+    expect((await user.harbor(["add-plugin", url])).stderr).toBe("");
+    expect(await user.added()).toEqual(["harbor-served@1.0.0"]);
+  });
+
   test("a tarball and a git tag install, and an update goes back to the source", async () => {
     using user = author();
     await execa("tar", ["-czf", "packed.tgz", user.writePackage("packed").slice(2)], { cwd: user.dir });

@@ -20,7 +20,7 @@ async function describe(harbor: Harbor, name: string) {
   ]);
   const credit =
     benchmark?.authors.length &&
-    `By ${benchmark.authors.join(", ")}. Licence: ${benchmark.license}. ${benchmark.homepage}`;
+    `By ${benchmark.authors.join(", ")}\nLicence: ${benchmark.license}\n${benchmark.homepage}`;
   const parts = [
     benchmark ? `${benchmark.title} (${benchmark.family}): ${benchmark.description}` : name,
     credit,

@@ -65,7 +65,7 @@ export function jobReport(
       `The job stopped early, with ${plural(result.stats.n_pending_trials, "trial")} not started. ${result.stopped}`,
     ...unscoredGroups(result).map((group) => `${group} has no score: none of its trials could be counted.`),
     forfeit + voids > 0 &&
-      `${graded + forfeit} of ${plural(result.n_total_trials, "trial")} were graded or forfeit. ${CONVENTIONS[result.unscored]}`,
+      `Graded or forfeit: ${graded + forfeit} of ${plural(result.n_total_trials, "trial")}. ${CONVENTIONS[result.unscored]}`,
     ungraded > 0 && `Verification was off for ${plural(ungraded, "trial")}.`,
     ...result.notes,
     spendLine(result),

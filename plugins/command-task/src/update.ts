@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { defineCommand, flag, HarborError, PACKAGE_NAME, plural, readText } from "@harbor/plugin-sdk";
 
@@ -11,6 +11,8 @@ export const update = defineCommand({
   async run({ harbor, args: [path = "."], flags, report }) {
     if (!flags.org) throw new HarborError("USAGE", "No organisation was named.", { hint: "Give one with --org." });
     const root = resolve(harbor.cwd, path);
+    if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
+      throw new HarborError("TASK_INVALID", `${root} is not a folder.`, { hint: "Check the path." });
     const dirs = flags.scan
       ? readdirSync(root)
           .sort()

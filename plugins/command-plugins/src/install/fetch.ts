@@ -35,7 +35,9 @@ async function download(installation: Installation, dir: string, spec: string, r
   // A registry set for the package's scope would otherwise win over the one that was asked for.
   const scope = /^@[^/]+/.exec(spec)?.[0];
   const from = registry ? [`--registry=${registry}`, ...(scope ? [`--${scope}:registry=${registry}`] : [])] : [];
-  const pack = ["pack", "--ignore-scripts", "--prefer-online", `--pack-destination=${scratch}`, ...from];
+  // npm 12 fetches no URL by default. `pack` fetches only the one that the user named.
+  const url = /^https?:/i.test(spec) ? ["--allow-remote=all"] : [];
+  const pack = ["pack", "--ignore-scripts", "--prefer-online", `--pack-destination=${scratch}`, ...from, ...url];
   try {
     await runProgram(installation, installation.harbor.cwd, ["npm", ...pack, "--", spec]);
     await unpack(join(scratch, readdirSync(scratch)[0] ?? ""), dir);

@@ -17,7 +17,7 @@ const INHERITED = /^npm_(config_(global|prefix|local_prefix|location|omit|dry_ru
 const MAX_LINES_SHOWN = 12;
 
 export async function runProgram(
-  { harbor, registry, signal }: Installation,
+  { harbor, registry, allowScripts, signal }: Installation,
   cwd: string,
   [program, ...args]: [string, ...string[]],
 ): Promise<void> {
@@ -25,6 +25,8 @@ export async function runProgram(
   const env = {
     ...Object.fromEntries(Object.entries(harbor.env).filter(([name]) => !INHERITED.test(name))),
     [`npm_config_${SCOPE}:registry`]: registry ?? NO_REGISTRY,
+    // npm 12 skips dependencies' scripts unless it is told this too.
+    npm_config_dangerously_allow_all_scripts: String(allowScripts),
     npm_config_update_notifier: "false",
     npm_config_fetch_retries: harbor.env.npm_config_fetch_retries ?? "1",
     npm_config_fetch_retry_mintimeout: "1000",
