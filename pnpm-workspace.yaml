@@ -7,3 +7,6 @@ packages:
 
 # Also keeps pnpm from re-entering the root package's `prepare`.
 ignoreScripts: true
+
+# The version is pinned in package.json.
+updateNotifier: false
