@@ -11,7 +11,7 @@ import { pack } from "tar-stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { digestOf } from "../../../plugin-sdk/src/kits/namespaces/images/blobs.ts";
 import { HOST_PLATFORM } from "../../../plugin-sdk/src/kits/namespaces/images/image.ts";
-import { repositoryUrl } from "../../../plugin-sdk/src/kits/namespaces/images/registry.ts";
+import { registryClient, repositoryUrl } from "../../../plugin-sdk/src/kits/namespaces/images/registry.ts";
 import { dockerHost, hasNamespaces, hasProgram, IMAGES, imageDir } from "../../../test/support/needs.ts";
 import dockerPlugin from "../../env-docker/src/index.ts";
 import { busybox, folderOf, harnessOf } from "./support.ts";
@@ -27,7 +27,7 @@ function layerOf(...entries) {
 }
 
 /** An image on BusyBox behind an index, as its blobs in the order in which to push them. */
-function imageOf(layers, config = {}, platform = { os, architecture }) {
+function imageOf(layers, config = {}, platform = { os, architecture }, forNewerCpu = false) {
   const blobs = [];
   const add = (mediaType, bytes) => {
     blobs.push({ mediaType, bytes, digest: digestOf(bytes) });
@@ -42,6 +42,7 @@ function imageOf(layers, config = {}, platform = { os, architecture }) {
   json(`${OCI}.index.v1+json`, {
     manifests: [
       { ...manifest, platform: { os, architecture: "other" } },
+      ...(forNewerCpu ? [{ ...manifest, digest: digestOf("absent"), platform: { ...platform, variant: "v9" } }] : []),
       { ...manifest, platform },
     ],
   });
@@ -85,6 +86,17 @@ describe.skipIf(!hasNamespaces || !imageDir)("an image in an archive", () => {
     expect(stdout).toBe(`/d\n./sub/new\n/e\n${owner} 4750 2\nb=c\n`);
   });
 
+  test.skipIf(!hasProgram("zstd"))(
+    "is the build that any processor runs, and may begin a layer with metadata",
+    async () => {
+      const skippable = Buffer.from("502a4d180100000000", "hex");
+      const layer = Buffer.concat([skippable, execFileSync("zstd", { input: await layerOf({ name: "added" }) })]);
+      using layout = layoutOf(imageOf([layer], {}, undefined, true));
+      await using harness = harnessOf({ rootfs: layout.dir });
+      expect(await (await harness.prepare(harness.specOf())).hasFile("/added", harness.signal)).toBe(true);
+    },
+  );
+
   test("cannot reach outside its folder", async () => {
     using outside = folderOf({ file: "host" });
     fs.chmodSync(outside.dir, 0o777);
@@ -120,6 +132,58 @@ describe.skipIf(!hasNamespaces || !imageDir)("an image in an archive", () => {
 test("Docker Hub's names are spelt out", () => {
   const urlOf = (name) => repositoryUrl(parseReference(name)).pathname;
   expect(["ubuntu:24.04", "a/b", "localhost:5000/a"].map(urlOf)).toEqual(["/v2/library/ubuntu/", "/v2/a/b/", "/v2/a/"]);
+});
+
+describe("a registry's client", () => {
+  const manifest = "{}";
+  /** Answers each request with what `handle` returns: a status, headers and a body. */
+  async function serve(handle) {
+    const server = createServer((incoming, reply) => {
+      const [status, headers, body] = handle(incoming);
+      reply.writeHead(status, headers).end(body);
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => server.close().closeAllConnections());
+    await once(server, "listening");
+    return `127.0.0.1:${server.address().port}`;
+  }
+  async function pull(host) {
+    const login = { username: "user", password: "pass" };
+    const client = await registryClient(parseReference(`${host}/image`), login, {}, new AbortController().signal);
+    return `${(await client.manifest(undefined)).bytes}`;
+  }
+
+  test("answers a challenge in any of its spellings, for the scope that it names", async () => {
+    const host = await serve(({ url, headers }) => {
+      if (url === "/token?scope=repository%3Amirror%2Fimage%3Apull")
+        return [200, {}, '{"token":"","access_token":"good"}'];
+      if (headers.authorization === "Bearer good") return [200, {}, manifest];
+      const bearer = `bearer Realm=http://${host}/token, scope="repository:mirror/image:pull"`;
+      return [401, { "www-authenticate": ["Negotiate", bearer, 'Basic realm="other"'] }];
+    });
+    expect(await pull(host)).toBe(manifest);
+  });
+
+  test("gives no login to a host that it is redirected to", async () => {
+    const seen = [];
+    const store = await serve(({ headers }) => {
+      seen.push(headers.authorization);
+      return [401, { "www-authenticate": `Bearer realm="http://${store}/token"` }];
+    });
+    for (const wantsLogin of [true, false]) {
+      const host = await serve(({ headers }) =>
+        wantsLogin && !headers.authorization
+          ? [401, { "www-authenticate": "Basic" }]
+          : [307, { location: `http://${store}/blob` }],
+      );
+      await expect(pull(host)).rejects.toThrow("status 401");
+    }
+    expect(seen).toEqual([undefined, undefined]);
+  });
+
+  test("quotes the reason for a refusal", async () => {
+    const host = await serve(() => [403, {}, '{"errors":[{"code":"DENIED","message":"The token has expired"}]}']);
+    await expect(pull(host)).rejects.toThrow("status 403 (The token has expired).");
+  });
 });
 
 /** A real registry, behind a front that demands a token and can fail on request. */
@@ -320,6 +384,8 @@ COPY passwd group /etc/
 COPY --chown=worker:staff a.txt /out/named/
 ADD bundle.tgz /out/unpacked
 COPY bundle.tgz .
+# Versions of BuildKit differ on the mode of a folder that --chmod would have to make.
+COPY a.txt /out/modes/
 COPY --chmod=705 src /out/modes
 USER worker
 WORKDIR /out/made/late

@@ -35,7 +35,8 @@ function throughProgram(name: string, source: Readable): Readable {
   return output;
 }
 
-const PROGRAM_BY_MAGIC = { "28b52ffd": "zstd", fd377a58: "xz", "425a68": "bzip2" };
+// The second form of zstd begins with a frame of metadata.
+const MAGIC_BY_PROGRAM = { zstd: /^(28b52ffd|5.2a4d18)/, xz: /^fd377a58/, bzip2: /^425a68/ };
 
 /** Goes by the first bytes, as engines do: `docker save` and ADD state no media type. */
 export async function decompressed(source: Readable): Promise<Readable> {
@@ -53,6 +54,6 @@ export async function decompressed(source: Readable): Promise<Readable> {
   const stream = Readable.from(all(), { objectMode: false });
   const magic = Buffer.concat(head).toString("hex", 0, 4);
   if (magic.startsWith("1f8b")) return pipeline(stream, zlib.createGunzip({ chunkSize: 1 << 18 }), () => {});
-  const program = Object.entries(PROGRAM_BY_MAGIC).find(([start]) => magic.startsWith(start))?.[1];
+  const program = Object.entries(MAGIC_BY_PROGRAM).find(([, start]) => start.test(magic))?.[0];
   return program ? throughProgram(program, stream) : stream;
 }

@@ -30,7 +30,7 @@ export function dockerCommand({ env, cwd }: ProviderContext) {
     const reason = lines.splice(verdict).join("\n");
     const evidence = {
       reason,
-      answered: !/cannot connect to the docker daemon/i.test(reason),
+      answered: !/(cannot|failed to) connect to the docker (daemon|API)/i.test(reason),
       output: lines.join("\n"),
     };
     throw pullOrBuildFailure(`docker ${args[0]} failed`, evidence);

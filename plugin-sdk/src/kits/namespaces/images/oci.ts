@@ -18,10 +18,12 @@ export interface PackedImage {
 
 const MAX_DOCUMENT_BYTES = 8 << 20;
 const MAX_INDEX_DEPTH = 4;
+/** What every amd64 or arm64 processor runs. An index may list builds for newer ones first. */
+const BASELINE_VARIANT = /^(v1|v8(\.0)?)?$/;
 
 const descriptor = z.object({
   digest: z.string().regex(/^sha256:[0-9a-f]{64}$/),
-  platform: z.object({ os: z.string(), architecture: z.string() }).optional(),
+  platform: z.object({ os: z.string(), architecture: z.string(), variant: z.string().optional() }).nullish(),
 });
 const manifestSchema = z.union([
   z.object({ manifests: z.array(descriptor) }),
@@ -99,7 +101,8 @@ export async function imageOfManifest(
   const platforms = manifest.manifests.map(({ platform }) =>
     platform ? `${platform.os}/${platform.architecture}` : wanted,
   );
-  const chosen = manifest.manifests[platforms.indexOf(wanted)];
+  const fitting = manifest.manifests.filter((_, index) => platforms[index] === wanted);
+  const chosen = fitting.find(({ platform }) => BASELINE_VARIANT.test(platform?.variant ?? "")) ?? fitting[0];
   if (!chosen) throw wrongPlatform(platforms);
   return imageOfManifest(await readDocument(await verified(chosen.digest, "manifests")), fetchBlob, wanted, depth + 1);
 }

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { RequestInit, Response } from "undici";
-import { messageOf, type ProviderContext, proxyFor, z } from "../../../index.ts";
+import { attempt, messageOf, type ProviderContext, proxyFor, z } from "../../../index.ts";
 import { type parseReference, pullOrBuildFailure, type RegistryLogin } from "../../images/index.ts";
 import { digestOf } from "./blobs.ts";
 import { type FetchBlob, imageOfManifest, readDocument } from "./oci.ts";
@@ -17,12 +17,33 @@ const MANIFEST_TYPES = [
 ].join(", ");
 
 const tokenSchema = z.object({ token: z.string(), access_token: z.string() }).partial();
+const refusalSchema = z.object({ errors: z.array(z.object({ message: z.string() })) });
+const QUOTED_CHARACTERS = 300;
 const isLoopback = ({ hostname }: URL) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 
 /** Where a repository's API is. Docker Hub has another name there, and keeps its own images under `library/`. */
 export function repositoryUrl({ registry, repository }: Reference): URL {
   if (registry !== "docker.io") return new URL(`https://${registry}/v2/${repository.slice(registry.length + 1)}/`);
   return new URL(`https://registry-1.docker.io/v2/${repository.includes("/") ? "" : "library/"}${repository}/`);
+}
+
+/** The parameters of the Bearer challenge, which may be one of several. Names have any case, and quotes are optional. */
+function bearerChallenge(header: string): Record<string, string | undefined> | undefined {
+  let bearer: Record<string, string | undefined> | undefined;
+  for (const [, name = "", quoted, bare] of header.matchAll(/([\w-]+)(?:\s*=\s*(?:"([^"]*)"|([^\s,]*)))?/g)) {
+    const value = quoted ?? bare;
+    if (value === undefined && bearer) break;
+    if (value === undefined && name.toLowerCase() === "bearer") bearer = {};
+    else if (bearer) bearer[name.toLowerCase()] = value;
+  }
+  return bearer;
+}
+
+/** What the registry says of a refusal, such as that a login has expired or when a rate limit ends. */
+async function explanationOf({ body }: Response): Promise<string> {
+  const bytes = body && (await readDocument(body).catch(() => undefined));
+  const said = attempt(() => refusalSchema.parse(JSON.parse(`${bytes}`)))?.errors[0]?.message;
+  return said ? ` (${said.replace(/\p{C}/gu, " ").slice(0, QUOTED_CHARACTERS)})` : "";
 }
 
 /** The registry, its token service and its blob store may each be reached by a different way. */
@@ -59,11 +80,13 @@ export async function registryClient(
 
   async function* bodyOf(response: Response): AsyncGenerator<Uint8Array> {
     if (!response.ok) {
-      await response.body?.cancel();
       const remedy = [401, 403].includes(response.status)
         ? ` Check the name, or run \`docker login ${reference.registry}\`.`
         : "";
-      throw failure(`the registry answered with status ${response.status}.${remedy}`, true);
+      throw failure(
+        `the registry answered with status ${response.status}${await explanationOf(response)}.${remedy}`,
+        true,
+      );
     }
     try {
       yield* response.body ?? [];
@@ -72,16 +95,16 @@ export async function registryClient(
     }
   }
 
-  async function answer(challenge: string): Promise<string> {
-    if (!/^bearer /i.test(challenge)) return basic;
-    const { realm = "", service = "" } = Object.fromEntries(
-      [...challenge.matchAll(/(\w+)="([^"]*)"/g)].map(([, ...pair]) => pair),
-    );
+  async function answer(header: string): Promise<string> {
+    const challenge = bearerChallenge(header);
+    if (!challenge) return basic;
+    // A mirror or a proxy may know the repository by another name, and then says so.
+    const { realm = "", service, scope = `repository:${base.pathname.slice("/v2/".length, -1)}:pull` } = challenge;
     const url = URL.canParse(realm) ? new URL(realm) : undefined;
     if (!url || (url.protocol !== "https:" && !(isLoopback(url) && isLoopback(base)))) {
       throw failure(`the registry wants a login sent to ${realm}, which is not https.`, true);
     }
-    const query = { service, scope: `repository:${base.pathname.slice("/v2/".length, -1)}:pull` };
+    const query = { ...(service && { service }), scope };
     const refresh = login?.identitytoken && {
       grant_type: "refresh_token",
       refresh_token: login.identitytoken,
@@ -92,12 +115,10 @@ export async function registryClient(
       ? { method: "POST", body: new URLSearchParams({ ...query, ...refresh }), redirect: "error" }
       : { headers: basic ? { authorization: basic } : {} };
     const reply = await readDocument(bodyOf(await fetch(url, { ...request, signal }).catch(lostContact)));
-    try {
-      const { token, access_token } = tokenSchema.parse(JSON.parse(`${reply}`));
-      return `Bearer ${token ?? access_token}`;
-    } catch {
-      throw failure("the registry's token service gave no token.", true);
-    }
+    const granted = attempt(() => tokenSchema.parse(JSON.parse(`${reply}`)));
+    const token = granted?.token || granted?.access_token;
+    if (!token) throw failure("the registry's token service gave no token.", true);
+    return `Bearer ${token}`;
   }
 
   // On a redirect to another origin, such as a blob store, fetch drops the authorization.
@@ -115,7 +136,8 @@ export async function registryClient(
   /** A token lasts minutes, so any request may have to ask for another. */
   async function get(path: string): Promise<Response> {
     const response = await send(path);
-    if (response.status !== 401) return response;
+    // Another host, to which the registry redirected, may not name where the registry's login is sent.
+    if (response.status !== 401 || new URL(response.url).origin !== base.origin) return response;
     await response.body?.cancel();
     authorization = await answer(response.headers.get("www-authenticate") ?? "");
     return send(path);
@@ -126,6 +148,7 @@ export async function registryClient(
     async manifest(pinnedDigest: string | undefined) {
       const pinned = pinnedDigest ? await get(`manifests/${pinnedDigest}`) : undefined;
       const kept = pinned?.status === 404 ? undefined : pinned;
+      if (!kept) await pinned?.body?.cancel();
       const expected = kept ? pinnedDigest : reference.digest;
       const bytes = await readDocument(bodyOf(kept ?? (await get(`manifests/${reference.digest ?? reference.tag}`))));
       const digest = digestOf(bytes);
