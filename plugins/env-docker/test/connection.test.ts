@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createServer } from "node:tls";
-import { parseReference } from "@harbor/plugin-sdk/images";
+import { parseReference, readClientConfig, registryCredentials } from "@harbor/plugin-sdk/images";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { storageDirOf } from "../../../plugin-sdk/src/kits/engine/engine.ts";
 import { demultiplex } from "../../../plugin-sdk/src/kits/engine/streams.ts";
 import { dockerHost, hasProgram } from "../../../test/support/needs.ts";
 import { engineAddresses } from "../src/client/endpoint.ts";
@@ -52,6 +54,42 @@ test("an engine that is not there is unavailable, and a broken config is named b
   }
   await using harness = open({ DOCKER_HOST: absent, DOCKER_CONFIG: folder({ "config.json": '{"auths": s3cret}' }) });
   await expect(harness.environment()).rejects.toThrow(/config\.json cannot be used\. It is not JSON\.$/);
+});
+
+test("logins are found in DOCKER_AUTH_CONFIG before config.json, where they may also be spelt out", async () => {
+  const auths = { "a.test": { username: "file", password: "p" }, "b.test": { auth: btoa("file:p") } };
+  const DOCKER_CONFIG = folder({ "config.json": JSON.stringify({ auths }) });
+  const warnings = [];
+  async function users(DOCKER_AUTH_CONFIG) {
+    const context = { env: { DOCKER_CONFIG, DOCKER_AUTH_CONFIG }, log: { warn: (text) => warnings.push(text) } };
+    const { loginFor } = registryCredentials(readClientConfig(context.env), context);
+    return [(await loginFor("a.test")).username, (await loginFor("b.test")).username];
+  }
+  expect(await users(JSON.stringify({ auths: { "b.test": { auth: btoa("given:p") } } }))).toEqual(["file", "given"]);
+  expect(await users('{"auths": s3cret}')).toEqual(["file", "file"]);
+  expect(warnings).toEqual([expect.not.stringContaining("s3cret")]);
+});
+
+test("the disk to watch is the one that holds containers' files", () => {
+  const classic = { DockerRootDir: "/data", Containerd: { Address: "/run/containerd/containerd.sock" } };
+  const store = { ...classic, DriverStatus: [["driver-type", "io.containerd.snapshotter.v1"]] };
+  const ownContainerd = { ...store, Containerd: { Address: "/run/docker/containerd/containerd.sock" } };
+  const engines = [classic, store, ownContainerd, { ...store, OperatingSystem: "Docker Desktop" }];
+  expect(engines.map(storageDirOf)).toEqual(["/data", "/var/lib/containerd", "/data", undefined]);
+});
+
+test("a recent Docker Desktop is spoken to in a known version of the API, and its WebGPU is no GPU", async () => {
+  const paths = [];
+  const info = { OSType: "linux", NCPU: 2, DiscoveredDevices: [{ ID: "docker.com/gpu=webgpu" }] };
+  const socket = join(folder(), "engine.sock");
+  const server = createHttpServer(({ url }, reply) => {
+    paths.push(url);
+    reply.writeHead(200, { "api-version": "1.56" }).end(JSON.stringify(info));
+  }).listen(socket);
+  onTestFinished(() => server.close().closeAllConnections());
+  await using harness = open({ DOCKER_HOST: `unix://${socket}`, PATH: "" });
+  expect((await harness.environment()).capabilities.gpus).toBe(false);
+  expect(paths.sort()).toEqual(["/_ping", "/v1.51/info", "/v1.51/version"]);
 });
 
 test.each([

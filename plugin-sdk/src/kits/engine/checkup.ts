@@ -3,14 +3,14 @@ import { diskFinding, type Finding } from "../../index.ts";
 import { findCompose } from "./compose/program.ts";
 import type { Engine } from "./engine.ts";
 
-export async function checkup({ docker, endpoint, apiVersion, compose }: Engine): Promise<Finding[]> {
-  const { ServerVersion, DockerRootDir } = await docker.info();
+export async function checkup({ docker, endpoint, apiVersion, compose, storageDir }: Engine): Promise<Finding[]> {
+  const { ServerVersion } = await docker.info();
   const findings: Finding[] = [
     { subject: "engine", status: "ok", detail: `${ServerVersion} (API ${apiVersion}) at ${endpoint.name}.` },
   ];
-  if (endpoint.local && existsSync(DockerRootDir))
+  if (storageDir && existsSync(storageDir))
     findings.push(
-      diskFinding("engine's disk", DockerRootDir, { writes: false, remedy: "Remove images that you do not need." }),
+      diskFinding("engine's disk", storageDir, { writes: false, remedy: "Remove images that you do not need." }),
     );
   if (!(await findCompose(compose.hostEnv)))
     findings.push({

@@ -8,11 +8,8 @@ import type { Engine } from "./engine.ts";
 import type { EngineImage } from "./images.ts";
 import { LABELS } from "./names.ts";
 
-/** A socket on this machine may lead into a virtual one, whose folders are not ours. */
-const ownFolder = ({ endpoint, info: { DockerRootDir, OperatingSystem } }: Engine) =>
-  endpoint.local && OperatingSystem !== "Docker Desktop" && DockerRootDir && attempt(() => statfsSync(DockerRootDir))
-    ? DockerRootDir
-    : undefined;
+const ownFolder = ({ storageDir }: Engine) =>
+  storageDir && attempt(() => statfsSync(storageDir)) ? storageDir : undefined;
 
 /** Undefined where no other trial shares the engine's disk. */
 export function diskWatch(engine: Engine) {

@@ -42,12 +42,24 @@ const infoSchema = z.object({
   DockerRootDir: z.string().nullish(),
   OperatingSystem: z.string().nullish(),
   OSType: z.string(),
+  DriverStatus: z.array(z.array(z.string())).nullish(),
+  Containerd: z.object({ Address: z.string().optional() }).nullish(),
   NCPU: z.number(),
   CpuCfsQuota: z.boolean().default(false),
   MemoryLimit: z.boolean().default(false),
   Runtimes: z.record(z.string(), z.unknown()).nullish(),
   DiscoveredDevices: z.array(z.object({ ID: z.string() })).nullish(),
 });
+
+/** Where containers' own files are kept, if that is on this machine. */
+export function storageDirOf(info: z.infer<typeof infoSchema>): string | undefined {
+  // Its paths are those of a virtual machine.
+  if (info.OperatingSystem === "Docker Desktop") return undefined;
+  const usesSnapshotter = info.DriverStatus?.flat().includes("io.containerd.snapshotter.v1");
+  // The system's containerd does not follow the engine's `data-root`.
+  if (usesSnapshotter && info.Containerd?.Address === "/run/containerd/containerd.sock") return "/var/lib/containerd";
+  return info.DockerRootDir ?? undefined;
+}
 
 /** What it takes to judge a task for an engine, which need not be running yet. */
 export interface EngineFacts extends Pick<EngineSettings, "compose"> {
@@ -78,6 +90,7 @@ export async function openEngine(transport: Transport, context: ProviderContext,
     ...settings,
     docker,
     info,
+    storageDir: endpoint.local ? storageDirOf(info) : undefined,
     architecture: version.Arch,
     warnOnce(message: string) {
       if (!warned.has(message)) context.log.warn(message);

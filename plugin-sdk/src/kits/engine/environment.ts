@@ -114,7 +114,7 @@ function seemsToHaveGpus({ info, endpoint }: Engine, { env }: ProviderContext): 
   const names = [...Object.keys(info.Runtimes ?? {}), ...(info.DiscoveredDevices ?? []).map(({ ID }) => ID)];
   const hasHook = (dir: string) => existsSync(join(dir, "nvidia-container-runtime-hook"));
   return (
-    names.some((name) => /nvidia|amd|gpu/.test(name)) ||
-    (endpoint.local && (env.PATH ?? "").split(delimiter).some(hasHook))
+    // Not Docker Desktop's `docker.com/gpu=webgpu`, which it lists on any machine and which serves no request for a GPU.
+    names.some((name) => /nvidia|amd/.test(name)) || (endpoint.local && (env.PATH ?? "").split(delimiter).some(hasHook))
   );
 }

@@ -18,6 +18,8 @@ interface Found {
   digest: string;
 }
 
+type PullMessage = Partial<{ id: string; status: string; progressDetail: object }>;
+
 /** `builder` replaces the plain build of a Dockerfile, and must give its image the same tag and label. */
 export async function prepareImage(
   engine: Engine,
@@ -94,8 +96,9 @@ async function findOrPull(engine: Engine, reference: string, request: PrepareReq
     if (pulledMeanwhile) return pulledMeanwhile;
     const authconfig = await engine.credentials.loginFor(registry);
     const stream = await engine.docker.pull(name, { authconfig, abortSignal: signal });
-    for await (const { id, status, progress } of messages<Record<string, string>>(stream))
-      if (status && !progress) await output(Buffer.from(`${id ? `${id}: ` : ""}${status}\n`));
+    for await (const { id, status, progressDetail } of messages<PullMessage>(stream))
+      if (status && Object.keys(progressDetail ?? {}).length === 0)
+        await output(Buffer.from(`${id ? `${id}: ` : ""}${status}\n`));
     return engine.docker.getImage(name).inspect();
   };
   const obtain = async (name: string) => (await inspect(engine, name)) ?? request.inBuildSlot(() => pull(name));

@@ -3,7 +3,7 @@ import type { FileChange, SandboxInspection, SandboxProcess } from "../../index.
 import { INIT_ARGV } from "../shell-sandbox/index.ts";
 import { IDLE_ARGV } from "./container-spec.ts";
 import type { Engine } from "./engine.ts";
-import { overlayChanges } from "./overlay.ts";
+import { layersOf, overlayChanges } from "./overlay.ts";
 import { localProcessTable, type ProcessRow } from "./process-table.ts";
 
 const CHANGES = ["modified", "added", "deleted"] as const;
@@ -40,7 +40,7 @@ export function inspectionOf(engine: Engine, container: Container): SandboxInspe
   return {
     async changes(signal) {
       const details = await localDetails(signal);
-      const direct = await overlayChanges((details?.GraphDriver?.Data ?? {}) as object, signal);
+      const direct = details && (await overlayChanges(await layersOf(details), signal));
       if (direct) return direct;
       const listed = await get<{ Path: string; Kind: 0 | 1 | 2 }[] | null>(container, "changes", {}, signal);
       return (listed ?? []).map(({ Path, Kind }): FileChange => ({ path: Path, change: CHANGES[Kind] }));

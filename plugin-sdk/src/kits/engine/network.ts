@@ -1,5 +1,6 @@
+import { TrialFailure } from "../../index.ts";
 import type { Engine } from "./engine.ts";
-import { unless } from "./failures.ts";
+import { reasonOf, unless } from "./failures.ts";
 import { LABELS, uniqueName } from "./names.ts";
 
 const MTU = "com.docker.network.driver.mtu";
@@ -21,7 +22,14 @@ export async function publicNetwork(engine: Engine, signal: AbortSignal): Promis
     Options: { "com.docker.network.bridge.enable_icc": "false", ...(await bridgeMtu(engine)) },
     Labels: { [LABELS.network]: "public" },
   };
-  return (await find()) ?? (await engine.docker.createNetwork(options)).id;
+  return (await find()) ?? (await engine.docker.createNetwork(options).catch(explainMissingFilter)).id;
+}
+
+/** A rootless engine cannot load the module itself, and advises a setting under which trials would reach each other. */
+function explainMissingFilter(cause: unknown): never {
+  if (!reasonOf(cause).includes("cannot restrict inter-container communication")) throw cause;
+  const message = "The engine cannot keep trials apart. Run `sudo modprobe br_netfilter` on its machine.";
+  throw new TrialFailure("SandboxStartFailedError", message, { blame: "outside", stopsJob: true, cause });
 }
 
 /** The engine's MTU setting applies only to its default bridge, and without it large packets vanish on a VPN. */

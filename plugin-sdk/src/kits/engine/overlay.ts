@@ -1,5 +1,7 @@
 import { constants, type Dirent } from "node:fs";
-import { access, open, readdir } from "node:fs/promises";
+import { access, open, readdir, readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import type { ContainerInspectInfo } from "dockerode";
 import { codeOf, type FileChange } from "../../index.ts";
 
 /** Folders nested deeper than this are listed, but not entered. */
@@ -10,14 +12,26 @@ const FOLDER_ONLY = constants.O_RDONLY | constants.O_DIRECTORY | constants.O_NOF
 const bytes = (path: string) => Buffer.from(path, "latin1");
 const list = (dir: string) => readdir(bytes(dir), { encoding: "latin1", withFileTypes: true });
 
+type Layers = { UpperDir?: string; LowerDir?: string };
+
+/** With the containerd image store the engine names no folders, but the mount that it made for the container does. */
+export async function layersOf({ Id, GraphDriver }: ContainerInspectInfo): Promise<Layers> {
+  const named = GraphDriver?.Data as Layers | null | undefined;
+  if (named?.UpperDir) return named;
+  const mounts = await readFile("/proc/self/mountinfo", "utf8").catch(() => "");
+  const mount = new RegExp(`/rootfs/overlayfs/${Id} .* - overlay .*lowerdir=([^,]+),upperdir=([^,\\n]+)`);
+  const [, lowers, UpperDir] = mount.exec(mounts) ?? [];
+  if (!lowers || !UpperDir) return {};
+  // When there are many layers, their paths are relative to the folder of all snapshots.
+  const absolute = lowers.split(":").map((lower) => resolve(UpperDir, "../..", lower));
+  return { UpperDir, LowerDir: absolute.join(":") };
+}
+
 /**
  * Reads a container's changes from its overlay's writable layer, or returns undefined if this user cannot. That takes
  * time by the changes, where the engine's own diff walks the whole image, and judges a file by its size and date.
  */
-export async function overlayChanges(
-  layers: { UpperDir?: string; LowerDir?: string },
-  signal: AbortSignal,
-): Promise<FileChange[] | undefined> {
+export async function overlayChanges(layers: Layers, signal: AbortSignal): Promise<FileChange[] | undefined> {
   const changes: FileChange[] = [];
 
   async function walk(upper: string, lowers: string[], path: string, depth: number) {

@@ -5,6 +5,8 @@ import { inspect } from "node:util";
 import { withinMs } from "../../index.ts";
 
 const PING_TIMEOUT_MS = { local: 5_000, remote: 15_000 };
+/** Engines keep answering older versions in the old shape. After this one, fields that Harbor reads begin to move. */
+const NEWEST_API_MINOR = 51;
 
 /** A way to reach an engine's HTTP API. */
 export interface Endpoint {
@@ -46,11 +48,12 @@ export async function openTransport(endpoint: Endpoint): Promise<Transport> {
     });
   const timeoutMs = PING_TIMEOUT_MS[endpoint.local ? "local" : "remote"];
   const response = await withinMs(timeoutMs, ping, () => new Error(`no reply in ${timeoutMs / 1000} s`));
-  const apiVersion = response.resume().headers["api-version"];
-  if (response.statusCode !== 200 || typeof apiVersion !== "string") {
+  const offered = response.resume().headers["api-version"];
+  if (response.statusCode !== 200 || typeof offered !== "string") {
     agent.destroy();
     throw new Error(`its reply, HTTP ${response.statusCode}, is not an engine's`);
   }
+  const apiVersion = Number(offered.split(".")[1]) > NEWEST_API_MINOR ? `1.${NEWEST_API_MINOR}` : offered;
 
   const upgrade = (path: string, { headers, body, signal }: UpgradeOptions) =>
     new Promise<Duplex>((resolve, reject) => {

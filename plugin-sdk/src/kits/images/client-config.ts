@@ -6,9 +6,15 @@ import { HarborError, messageOf } from "../../errors.ts";
 
 export type Variables = ProviderContext["env"];
 
-const configSchema = z.object({
+const loginSchema = z
+  .object({ auth: z.string(), username: z.string(), password: z.string(), identitytoken: z.string() })
+  .partial();
+export type StoredLogin = z.infer<typeof loginSchema>;
+
+export const loginsSchema = z.object({ auths: z.record(z.string(), loginSchema).nullish() });
+
+const configSchema = loginsSchema.extend({
   currentContext: z.string().optional(),
-  auths: z.record(z.string(), z.object({ auth: z.string(), identitytoken: z.string() }).partial()).nullish(),
   credsStore: z.string().optional(),
   credHelpers: z.record(z.string(), z.string()).nullish(),
 });

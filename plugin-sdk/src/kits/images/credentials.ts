@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
 import type { ProviderContext } from "../../contract/provider.ts";
-import { messageOf } from "../../errors.ts";
-import type { ClientConfig, Variables } from "./client-config.ts";
+import { attempt, messageOf } from "../../errors.ts";
+import { type ClientConfig, loginsSchema, type StoredLogin, type Variables } from "./client-config.ts";
 
 export interface RegistryLogin {
   serveraddress: string;
@@ -31,20 +31,29 @@ function serverOf(registry: string): string {
 const entryFor = <T>(table: Record<string, T> | null | undefined, server: string) =>
   Object.entries(table ?? {}).find(([name]) => serverOf(name) === server)?.[1];
 
-/** Finds logins where the Docker CLI does: a registry's own helper, else the general one, else `auths`. */
+function decoded(server: string, entry: StoredLogin | undefined): RegistryLogin | undefined {
+  const { auth, username, password = "", identitytoken } = entry ?? {};
+  if (identitytoken) return { serveraddress: server, identitytoken };
+  if (!auth) return username ? { serveraddress: server, username, password } : undefined;
+  const [user, ...secret] = Buffer.from(auth, "base64").toString().split(":");
+  return { serveraddress: server, username: user, password: secret.join(":") };
+}
+
+/**
+ * Finds logins where the Docker CLI does: `DOCKER_AUTH_CONFIG`, else a registry's own helper, else the general one, else
+ * `auths`.
+ */
 export function registryCredentials(config: ClientConfig, { env, log }: ProviderContext): Credentials {
-  function stored(server: string): RegistryLogin | undefined {
-    const { auth, identitytoken } = entryFor(config.auths, server) ?? {};
-    if (identitytoken) return { serveraddress: server, identitytoken };
-    if (!auth) return undefined;
-    const [username, ...password] = Buffer.from(auth, "base64").toString().split(":");
-    return { serveraddress: server, username, password: password.join(":") };
-  }
+  const stored = (server: string) => decoded(server, entryFor(config.auths, server));
+  const given = attempt(() => loginsSchema.parse(JSON.parse(env.DOCKER_AUTH_CONFIG || "{}")));
+  if (!given) log.warn('DOCKER_AUTH_CONFIG is ignored: it is not of the form {"auths": {"REGISTRY": {"auth": "…"}}}.');
 
   return {
-    registries: Object.keys({ ...config.auths, ...config.credHelpers }),
+    registries: Object.keys({ ...given?.auths, ...config.auths, ...config.credHelpers }),
     async loginFor(registry) {
       const server = serverOf(registry);
+      const fromVariable = decoded(server, entryFor(given?.auths, server));
+      if (fromVariable) return fromVariable;
       const helper = entryFor(config.credHelpers, server) ?? config.credsStore;
       if (!helper) return stored(server);
       const program = `docker-credential-${helper}`;

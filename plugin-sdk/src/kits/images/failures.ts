@@ -6,7 +6,9 @@ const STEP_FAILED = /executor failed running|did not complete successfully|retur
 const PASSING_FAULT = new RegExp(
   [
     "toomanyrequests|too many requests|internal server error|bad gateway|service unavailable|gateway time-?out",
-    "(status|status code|HTTP):? (429|5\\d\\d)\\b",
+    "(status|status code|HTTP|request to \\S+):? (429|5\\d\\d)\\b",
+    // With the containerd image store an engine passes on the registry's sentence, without its status or its code.
+    "rate limit|(rate|limit|quota) exceeded|retry-after",
     "dial (tcp|udp)|connection (reset|refused)|broken pipe|i/o timeout|handshake timeout|timeout exceeded",
     "deadline exceeded|\\bEOF\\b|stream error|no active session",
   ].join("|"),
