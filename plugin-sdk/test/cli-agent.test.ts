@@ -141,8 +141,10 @@ describe.skipIf(!dockerHost)("a CLI agent on Docker", () => {
     });
   });
 
-  test("is not to blame for failing before it has called its model", async () => {
-    await using agent = await shellAgent("echo bad flag; exit 2", { description: { worksWithoutModel: false } });
+  test.each([2, 0])("is not to blame for ending with %i before it has called its model", async (status) => {
+    await using agent = await shellAgent(`echo bad flag; exit ${status}`, {
+      description: { worksWithoutModel: false },
+    });
     await expect(agent.run()).rejects.toMatchObject({ name: "AgentSetupError", blame: "outside" });
   });
 

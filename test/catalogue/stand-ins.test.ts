@@ -59,7 +59,15 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
       kwargs: { version },
       env: { VIBE_HOME: "/nowhere" },
     };
-    user.write({ "harbor.config.json": { plugins: made.plugins, agents: [...agents, broken] } });
+    const slash = {
+      name: "aider",
+      model_name: "hosted_vllm/slash",
+      kwargs: { version, prompt_template_path: "slash.md" },
+    };
+    user.write({
+      "slash.md": "/app is empty. {{ instruction }}",
+      "harbor.config.json": { plugins: made.plugins, agents: [...agents, broken, slash] },
+    });
     const { trials, stderr } = await user.run([...DOCKER, "-r", "0"]);
     const withTrajectory = (trial) => ({
       ...trial,
@@ -74,6 +82,11 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
     const { trajectory } = checkTrajectory(JSON.parse(trial.written));
     expect(trajectory.steps[0].message).toBe(INSTRUCTION);
     expect(ran.requests.filter(({ body }) => body.model === `team/${name}`)).toHaveLength(2);
+  });
+
+  test("aider does not take an instruction that begins with a path for one of its commands", () => {
+    const trial = ran.trials.find(({ agent_info }) => agent_info.model_info.name === "slash");
+    expect(trial).toMatchObject({ verifier_result: { rewards: { reward: 1 } } });
   });
 
   test("one that fails before it calls its model gives no score, rather than a low one", () => {

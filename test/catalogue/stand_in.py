@@ -102,7 +102,9 @@ def aider():
         "--reasoning-effort= --thinking-tokens= --map-tokens= --test-cmd= --auto-test "
         + " ".join(f"--no-{word}" for word in off.split())
     )
-    litellm(args["model"], text(args["message_file"]))
+    message = text(args["message_file"])
+    if message[0] not in "/!":
+        litellm(args["model"], message)
 
 
 def goose():
@@ -189,7 +191,7 @@ MODULES = {
     "openhands-tools": {"openhands/tools/preset/default.py": "from stand_in import get_default_agent"},
 }
 DOWNLOADS = {
-    r"https://github.com/block/goose/releases/download/v[^/]+/goose-\w+-unknown-linux-gnu.tar.bz2": {"goose": SELF},
+    r"https://github.com/aaif-goose/goose/releases/download/v[^/]+/goose-\w+-unknown-linux-\w+.tar.\w+": {"goose": SELF},
     r"https://downloads.cursor.com/lab/[^/]+/linux/\w+/agent-cli-package.tar.gz": {"dist-package/cursor-agent": SELF},
     r"https://github.com/SWE-agent/SWE-agent/archive/[^/]+.tar.gz": {"top/config/default.yaml": "{}", "top/tools/a": ""},
 }
@@ -197,6 +199,8 @@ PYTHON = '#!/bin/sh\n[ "$1" = -I ] && shift\nPYTHONPATH="${0%/*}/../lib/python3.
 
 
 def uv():
+    if sys.argv[1] == "venv":
+        return
     values = dict(arg.split("=", 1) for arg in sys.argv if arg.startswith("--") and "=" in arg)
     if sys.argv[1] == "python":
         root, files = values["--install-dir"], {"cpython-3.12/bin/python3.12": PYTHON}

@@ -16,13 +16,13 @@ const aider = defineCliAgent({
     auto_test: z.boolean().default(false).describe("Run `test_cmd` after each edit."),
   },
   reasoningEfforts: ["low", "medium", "high"],
-  launch({ options, model, configDir, instructionFile, reasoningEffort, networkRestricted }) {
+  launch({ options, model, configDir, instruction, reasoningEffort, networkRestricted }) {
     const { model: name, env } = litellm(model);
     return {
       args: flags({
         model: name,
         "weak-model": name,
-        "message-file": instructionFile,
+        "message-file": `${configDir}/message.md`,
         "yes-always": true,
         ...Object.fromEntries(OFF.map((feature) => [`no-${feature}`, true])),
         "no-detect-urls": networkRestricted,
@@ -35,6 +35,8 @@ const aider = defineCliAgent({
         "auto-test": options.auto_test,
       }),
       env,
+      // It takes a message that begins with `/` or `!`, such as with a path, for one of its own commands.
+      files: { "message.md": instruction.replace(/^[/!]/, "\n$&") },
     };
   },
 });

@@ -1,19 +1,30 @@
 import { definePlugin, quote, z } from "@harbor/plugin-sdk";
 import { defineCliAgent, flags, GNU_CPU, vendorDownload } from "@harbor/plugin-sdk/cli-agent";
 
+const REPOSITORY = "aaif-goose/goose";
+const BEFORE_STATIC_BUILDS = /^1\.([12]?\d|3[0-5])\./;
+
+const release = (isStatic: boolean) =>
+  vendorDownload({
+    name: "goose",
+    latest: async (fetchText) =>
+      /"tag_name":\s*"v([^"]+)"/.exec(
+        await fetchText(`https://api.github.com/repos/${REPOSITORY}/releases/latest`),
+      )?.[1],
+    url({ version, cpu }) {
+      const file = `goose-${GNU_CPU[cpu]}-unknown-linux-${isStatic ? "musl.tar.gz" : "gnu.tar.bz2"}`;
+      return `https://github.com/${REPOSITORY}/releases/download/v${version}/${file}`;
+    },
+    archive: "tar",
+    bin: "goose",
+    builds: isStatic ? "static" : { glibc: { since: 28, libstdcxx: true } },
+  });
+
 const goose = defineCliAgent({
   name: "goose",
   bin: "goose",
-  install: vendorDownload({
-    name: "goose",
-    latest: async (fetchText) =>
-      /"tag_name":\s*"v([^"]+)"/.exec(await fetchText("https://api.github.com/repos/block/goose/releases/latest"))?.[1],
-    url: ({ version, cpu }) =>
-      `https://github.com/block/goose/releases/download/v${version}/goose-${GNU_CPU[cpu]}-unknown-linux-gnu.tar.bz2`,
-    archive: "tar",
-    bin: "goose",
-    builds: { glibc: { since: 28, libstdcxx: true } },
-  }),
+  // Its glibc builds have at times needed newer libraries than many images have.
+  install: ({ version }) => release(!BEFORE_STATIC_BUILDS.test(version ?? "")),
   protocols: ["openai_chat_completions"],
   options: { max_turns: z.int().positive().optional().describe("Stop after this many turns.") },
   capabilities: { mcp: ["stdio"], resume: true },
@@ -30,6 +41,7 @@ const goose = defineCliAgent({
       GOOSE_MODEL: model.name,
       GOOSE_MODE: "auto",
       GOOSE_MAX_TURNS: options.max_turns,
+      GOOSE_CONTEXT_LIMIT: model.maxInputTokens,
       GOOSE_DISABLE_KEYRING: 1,
       OPENAI_HOST: model.baseUrl,
       OPENAI_API_KEY: model.token,

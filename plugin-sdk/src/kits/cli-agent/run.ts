@@ -98,7 +98,9 @@ export async function runCli<Options>(trial: AgentTrial, run: CliRun<Options>): 
   const status = attach
     ? await execAttached(sandbox, { argv, env, stderr: toLog.stdout, signal }, (streams) => attach(streams, trial))
     : await sandbox.exec({ argv, stdin: fromFile ? undefined : launch.stdin, env, ...toLog });
-  if (status === 0) return;
+  // Some CLIs end with 0 when their own set-up fails, or when they take the instruction for one of their commands.
+  const skippedModel = model && !calledModel && !description.worksWithoutModel && isFirstStep(trial);
+  if (status === 0 && !skippedModel) return;
   const ending = `exited with status ${status}. Its output ends:\n${output.tail()}`;
   // A model that was never called cannot have chosen the status.
   const neverBegan = recording

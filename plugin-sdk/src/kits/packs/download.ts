@@ -27,7 +27,9 @@ export function curl(run: RunInstaller, url: string, ...args: string[]): Promise
   const { protocol, hostname } = new URL(url);
   if (protocol !== "https:" && hostname !== "127.0.0.1") throw new Error(`${url} is not an https address.`);
   const checked = ["--fail", "--silent", "--show-error", "--location", "--proto-redir", "=https"];
-  return run(["curl", ...checked, "--globoff", ...args, "--url", url]);
+  // Left to itself, curl waits for ever on a transfer that has stalled.
+  const impatient = ["--speed-limit", "1", "--speed-time", "60"];
+  return run(["curl", ...checked, ...impatient, "--globoff", ...args, "--url", url]);
 }
 
 export const fetchText = async (url: string, context: ProviderContext) =>

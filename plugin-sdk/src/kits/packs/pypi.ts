@@ -45,6 +45,8 @@ export function pypiScript(script: PypiScript): ProgramSource {
       const installed = entries.find((entry) => entry.isDirectory() && entry.name.startsWith("cpython-"));
       await rename(join(scratchDir, installed?.name ?? build), dir);
 
+      // Resolving and compiling take a Python that runs here. This fetches one, which `uv pip` did not before late 2025.
+      await run(["uv", "venv", join(scratchDir, "host"), `--python=${python}`, "--no-project"]);
       const place = [`--target=${join(dir, packages)}`, `--python-platform=${cpu}-manylinux_2_${WHEEL_GLIBC}`];
       const wanted = [forRelease(requirement, release), ...extras];
       // A read-only pack cannot keep bytecode later, and its files' times do not survive an upload.
