@@ -125,6 +125,14 @@ const embedPrograms = {
   },
 };
 
+const unmarked = (library) => (library.__esModule && typeof library === "object" ? { ...library } : library);
+
+/**
+ * A CommonJS library that is loaded by `import()` becomes a chunk's default export. If it is marked `__esModule`, tsx gives it
+ * in place of the chunk, where our code would find no `default`. A copy lacks the mark.
+ */
+const fileOf = ({ path, text }) => [path, text.replace(/(?<=export default )require_\w+\(\)/, `(${unmarked})($&)`)];
+
 async function buildHost(esbuild) {
   const { outputFiles } = await esbuild.build({
     ...common,
@@ -143,13 +151,13 @@ async function buildHost(esbuild) {
     lineLimit: 200,
     legalComments: "eof",
   });
-  return outputFiles.map(({ path, contents }) => [path, contents]);
+  return outputFiles.map(fileOf);
 }
 
 function packageFiles(outdir, outputFiles, json, sourceFolder) {
   const readme = join(root, sourceFolder, "README.md");
   return [
-    ...outputFiles.map(({ path, contents }) => [path, contents]),
+    ...outputFiles.map(fileOf),
     [join(outdir, "package.json"), `${JSON.stringify(json, null, 2)}\n`],
     ...(existsSync(readme) ? [[join(outdir, "README.md"), readFileSync(readme)]] : []),
   ];

@@ -1,4 +1,5 @@
 // The sampling half of a GRPO loop: a group of rollouts for each task, and their advantages within the group.
+//   harbor add-plugin agent-terminus-2
 //   npx tsx examples/rollouts/train.ts examples/rollouts/trial.yaml tasks/build-order
 import { createHarbor, openRollouts, type Rollout, type RolloutGroup } from "@harbor/harbor";
 

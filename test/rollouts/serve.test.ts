@@ -1,5 +1,4 @@
 import { existsSync, symlinkSync } from "node:fs";
-import { buildSync } from "esbuild";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { layerConfigs } from "../../plugin-sdk/src/kits/rollouts/index.ts";
@@ -150,7 +149,7 @@ for rollout in harbor.group({"task": {"path": "tasks/one"}}, n=1000): break`;
   });
 });
 
-test("the TypeScript example has the library's types, and gives advantages within each group", async () => {
+test("the TypeScript example has the library's types, and under tsx gives advantages within each group", async () => {
   await using user = await trainingProject({ half: { reward: [1, 1, 0, 0, 1] } });
   const example = `${root}examples/rollouts/train.ts`;
   const flags = "--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target esnext --types node";
@@ -158,11 +157,12 @@ test("the TypeScript example has the library's types, and gives advantages withi
     cwd: root,
   });
 
-  buildSync({ entryPoints: [example], outfile: user.path("train.mjs") });
-  user.write({ "node_modules/@harbor/.keep": "" });
-  symlinkSync(root, user.path("node_modules/@harbor/harbor"));
   const options = { cwd: user.dir, env: user.env, extendEnv: false, lines: true };
-  const { stdout } = await execa(process.execPath, ["train.mjs", "trial.json", "tasks/half"], options);
+  const { stdout } = await execa(
+    process.execPath,
+    [`${root}node_modules/tsx/dist/cli.mjs`, example, "trial.json", "tasks/half"],
+    options,
+  );
   const steps = stdout.map((line) => JSON.parse(line));
   expect(steps.map(({ advantages }) => advantages.sort())).toEqual([
     [-0.5, -0.5, 0.5, 0.5],
