@@ -1,5 +1,5 @@
 // ATIF, the Agent Trajectory Interchange Format. One schema reads every version, since each only added to the last.
-import { readFile, stat } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { z } from "zod";
 import { HarborError, messageOf } from "../errors.ts";
 import { nestsDeeperThan } from "../input.ts";
@@ -212,9 +212,10 @@ export function checkTrajectory(value: unknown): { trajectory?: Trajectory; prob
 /** As `checkTrajectory`, for a file. One that cannot be read is a problem like any other. */
 export async function checkTrajectoryFile(path: string): Promise<ReturnType<typeof checkTrajectory>> {
   try {
-    const file = await stat(path);
+    // Parsing blocks for longer than reading does, and over a job's many small files the trips to another thread add up.
+    const file = statSync(path);
     if (!file.isFile() || file.size > MAX_FILE_BYTES) throw new Error("it must be a file of at most 500 MiB");
-    return checkTrajectory(JSON.parse(await readFile(path, "utf8")));
+    return checkTrajectory(JSON.parse(readFileSync(path, "utf8")));
   } catch (error) {
     return { problems: [{ path: "trajectory", message: `cannot be read: ${messageOf(error)}` }] };
   }

@@ -20,8 +20,23 @@ export async function replaceFile(path: string, write: (path: string) => Promise
   }
 }
 
+const BATCH_CHARS = 32_768;
+
+/** A write for each short row would cost more than making the row. */
+async function* batched(rows: AsyncIterable<string>) {
+  let batch = "";
+  for await (const row of rows) {
+    batch += row;
+    if (batch.length < BATCH_CHARS) continue;
+    yield batch;
+    batch = "";
+  }
+  if (batch) yield batch;
+}
+
 /** Writes to a file, or else to stdout, no faster than it is read. */
-export async function writeText(path: string | undefined, chunks: AsyncIterable<string>): Promise<void> {
+export async function writeText(path: string | undefined, rows: AsyncIterable<string>): Promise<void> {
+  const chunks = batched(rows);
   // The file is opened at once, since one that opened after a failure would never be removed.
   if (path) return replaceFile(path, (file) => pipeline(chunks, createWriteStream(file, { fd: openSync(file, "w") })));
   for await (const chunk of chunks) {

@@ -39,7 +39,7 @@ export async function readTrajectories(
     if (seen.size >= MAX_FILES) return void problems.push(`${path} is past the limit of ${MAX_FILES} files`);
     seen.add(real);
     const { trajectory, problems: found } = await checkTrajectoryFile(real);
-    if (trajectory) await add({ ...place, file: relative(realpathSync(trial.dir), real), trajectory });
+    if (trajectory) await add({ ...place, file: relative(realpathSync.native(trial.dir), real), trajectory });
     else problems.push(`${path}: ${found[0]?.path}: ${found[0]?.message}`);
   }
 

@@ -14,8 +14,8 @@ const MAX_FOLDER_DEPTH = 8;
 /** The real path of a file in a folder. Undefined if there is none, or if `..` or a link leads out of the folder. */
 export function fileWithin(dir: string, path: string): string | undefined {
   try {
-    const real = realpathSync(resolve(dir, path));
-    return real.startsWith(realpathSync(dir) + sep) && statSync(real).isFile() ? real : undefined;
+    const real = realpathSync.native(resolve(dir, path));
+    return real.startsWith(realpathSync.native(dir) + sep) && statSync(real).isFile() ? real : undefined;
   } catch (error) {
     if (codeOf(error)) return undefined;
     throw error;
