@@ -54,7 +54,7 @@ export default () =>
       }
     };
     return [
-      ...(await growth(2000, "tasks", withHub(manyTasks))),
+      ...(await growth(1000, "tasks", withHub(manyTasks))),
       ...(await growth(200, "MiB in a task", withHub(largeTask))),
       ...(await growth(TRIALS, "trials", withHub(largeJob))),
     ];

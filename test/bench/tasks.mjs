@@ -22,7 +22,9 @@ export default () =>
     await library("findTasks", async (harbor) => (await harbor.findTasks({ datasets: [{ path: "later" }] })).length);
     await command("lint", ["lint", "repo/tasks"], planned);
     const majors = ({ tasks }) => tasks.filter(({ needs }) => needs === "major").length;
-    await command("diff of two versions", ["diff", "repo/tasks", "later"], (diff) => 10 * majors(diff));
+    await command("diff of two versions", ["diff", "repo/tasks", "later"], (diff) => 10 * majors(diff), {
+      mostSeconds: 10,
+    });
     await command("version", ["version", "repo/tasks", "later"], ({ bumps }) => 5 * bumps.length);
 
     await command("dataset init", ["dataset", "init", "bench/all", "-o", "later"], listed);

@@ -73,7 +73,7 @@ function profiling(name) {
 /**
  * Rows that say how some work grows from a tenth of `size` to all of it. For each, `scenario(scratch, count)` makes an
  * input and measures it with what the scratch has besides:
- * - `command(name, args, covered, { flat })` runs the CLI with --json, and gives what it printed. `covered` finds in that
+ * - `command(name, args, covered, { flat, mostSeconds })` runs the CLI with --json, and gives what it printed. `covered` finds in that
  *   how many of the units were dealt with. With `flat`, the command's memory must not grow either.
  * - `library(name, work)` runs a function of a `Harbor` in a new process. It returns that number itself.
  * - `timed(name, work)` is the same in this process, for a server's answers.
@@ -88,16 +88,16 @@ export async function growth(size, units, scenario) {
       };
       // It would flatter the ratio, so it is taken off both sides.
       const { seconds: startUp } = await scratch.harbor(["--version"]);
-      async function inProcess(name, args, covered, flat) {
+      async function inProcess(name, args, covered, targets) {
         const { stdout, seconds, peakMb } = await scratch.node([...profiling(`${name} ${units}`), ...args]);
         const printed = JSON.parse(stdout);
-        record(name, await covered(printed), { seconds, working: seconds - startUp, peakMb, flat });
+        record(name, await covered(printed), { seconds, working: seconds - startUp, peakMb, ...targets });
         return printed;
       }
       await scenario(
         {
           ...scratch,
-          command: (name, args, covered, { flat } = {}) => inProcess(name, [BIN, ...args, "--json"], covered, flat),
+          command: (name, args, covered, targets) => inProcess(name, [BIN, ...args, "--json"], covered, targets),
           library(name, work) {
             const library = JSON.stringify(pathToFileURL(join(root, "dist/library.js")));
             const script = `console.log(JSON.stringify(await (${work})((await import(${library})).createHarbor())))`;
@@ -115,9 +115,9 @@ export async function growth(size, units, scenario) {
     });
   const [small, large] = [await measure(size / 10), await measure(size)];
   const [few, many] = [size / 10, size].map((count) => count.toLocaleString("en-US"));
-  return [...large].flatMap(([name, { seconds, working, peakMb, flat }]) =>
+  return [...large].flatMap(([name, { seconds, working, peakMb, flat, mostSeconds }]) =>
     [
-      { name: `${name}: ${many} ${units}`, value: seconds, unit: "s" },
+      { name: `${name}: ${many} ${units}`, value: seconds, unit: "s", target: mostSeconds },
       { name: `  its time, against ${few}`, value: working / small.get(name).working, unit: "×", target: LINEAR },
       peakMb && { name: "  its peak memory", value: peakMb, unit: "MB" },
       flat && { name: `  the same, against ${few}`, value: peakMb / small.get(name).peakMb, unit: "×", target: FLAT },
