@@ -47,8 +47,9 @@ const OWN_FILES: Change[] = [
 ];
 
 const statOf = (path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
-const hostDirs = () => PROGRAM_DIRS.filter((name) => statOf(`/${name}`)?.isDirectory());
-const isVisible = (path: string) => hostDirs().some((name) => isWithin(path, `/${name}`));
+const isHostDir = (name: string) => statOf(`/${name}`)?.isDirectory();
+const hostDirs = () => PROGRAM_DIRS.filter(isHostDir);
+const isVisible = (path: string) => PROGRAM_DIRS.some((name) => isWithin(path, `/${name}`) && isHostDir(name));
 
 /** The folders that would show through, and must not: Harbor's own, the task's with its neighbours, and homes. */
 export function hiddenDirs(context: ProviderContext, task: Task): string[] {
