@@ -1,8 +1,8 @@
-// Speaks npm's publishing protocol itself, since starting npm for each of the catalogue's packages would take a minute.
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { type Harbor, HarborError } from "@harbor/plugin-sdk";
+import { npmDocument } from "@harbor/plugin-sdk/hub";
 import { removeUser, setUser } from "./users.ts";
 
 /** No one can be given this name, for `add-user` allows no `~`. */
@@ -13,25 +13,12 @@ const CONFLICT = 409;
 async function publish(url: string, auth: string, dir: string): Promise<string[]> {
   const { create } = await import("tar");
   const json = JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
-  const { name, version, description } = json;
+  const { name, version } = json;
   const tarball = await create({ cwd: dir, prefix: "package", gzip: true, portable: true }, readdirSync(dir)).concat();
-  const file = `${name}-${version}.tgz`;
-  const dist = {
-    tarball: `${url}/${name}/-/${file}`,
-    shasum: createHash("sha1").update(tarball).digest("hex"),
-    integrity: `sha512-${createHash("sha512").update(tarball).digest("base64")}`,
-  };
   const response = await fetch(`${url}/${name.replace("/", "%2f")}`, {
     method: "PUT",
     headers: { authorization: `Basic ${auth}`, "content-type": "application/json" },
-    body: JSON.stringify({
-      _id: name,
-      name,
-      description,
-      "dist-tags": { latest: version },
-      versions: { [version]: { ...json, _id: `${name}@${version}`, dist } },
-      _attachments: { [file]: { data: tarball.toString("base64"), length: tarball.length } },
-    }),
+    body: await text(npmDocument(`${url}/`, json, tarball).pieces()),
   });
   const answer = await response.text();
   if (response.status === CONFLICT) return [];

@@ -1,7 +1,6 @@
 import { chmodSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { extract, type Header, type Pack, pack } from "tar-stream";
@@ -116,7 +115,8 @@ export const contentsOf = (tarball: Buffer, name: string) =>
   refusing(name, async () => {
     let contents: Buffer | undefined;
     await eachEntry(tarball, MAX_PACKED_BYTES, async (header, content) => {
-      if (header.name === CONTENTS && header.type === "file") contents = await buffer(content);
+      if (header.name === CONTENTS && header.type === "file")
+        contents = await readUpTo(content, MAX_PACKED_BYTES, name);
     });
     if (!contents) throw new Error(`it has no ${CONTENTS}`);
     return contents;

@@ -37,9 +37,12 @@ export function httpUrl(text: string, where: string): URL {
   });
 }
 
+/** JSON. A large document is made piece by piece as it is sent, anew for each try; its `length` is in bytes. */
+export type Body = string | { length: number; pieces(): AsyncIterable<Buffer> };
+
 export interface HttpRequest {
   /** With a body it is a PUT, which is not redirected. */
-  body?: string;
+  body?: Body;
   authorization?: string | undefined;
   maxBytes?: number;
   signal?: AbortSignal | undefined;
@@ -72,13 +75,19 @@ export async function request(
     let problem: string;
     try {
       const response = await fetch(url, {
-        ...(body !== undefined && { method: "PUT", body, redirect: "error" }),
+        ...(body !== undefined && {
+          method: "PUT",
+          body: typeof body === "string" ? body : body.pieces(),
+          duplex: "half",
+          redirect: "error",
+        }),
         ...(dispatcher && { dispatcher }),
         headers: {
           accept: "application/json, */*",
           // Verdaccio would compress a tarball again, and the time that fetch takes to undo that grows far faster than the size.
           "accept-encoding": "identity",
           ...(body !== undefined && { "content-type": "application/json" }),
+          ...(typeof body === "object" && { "content-length": String(body.length) }),
           ...(authorization && { authorization }),
         },
         signal: signal ?? null,

@@ -3,13 +3,13 @@ import { basename, dirname, join } from "node:path";
 import { acquireLock, HarborError, parseInput, printable, type SourceContext, z } from "../../index.ts";
 import { parseJson, readContents, readJsonFile, sha256, writeJson } from "../files/index.ts";
 import { contentsOf, MAX_PACKED_BYTES, unpackTree } from "./archive.ts";
-import { type HttpRequest, httpUrl, isUnreachable, request } from "./http.ts";
+import { type Body, type HttpRequest, httpUrl, isUnreachable, request } from "./http.ts";
 import { chooseHub } from "./logins.ts";
+import { integrityOf } from "./npm-document.ts";
 import {
   byVersion,
   digestSchema,
   fullVersion,
-  integrityOf,
   labelOf,
   npmName,
   type PackageKind,
@@ -37,7 +37,7 @@ type Listing = z.output<typeof listingSchema>;
 const elsewhere = (name: string) =>
   `If it lives on upstream's hosted Hub, which Harbor cannot read, run it from its git repository (\`harbor run --repo ${name}\`, if that is its name on GitHub), or download it there and \`harbor run -p ${basename(name)}\`.`;
 
-function remedyFor(status: number, sent: string | undefined, hub: string): string {
+function remedyFor(status: number, sent: Body | undefined, hub: string): string {
   if (status === 403 && sent)
     return "If the name is another user's, choose another, or ask whoever runs the hub to add you to its owners.";
   if (status === 401 || status === 403) return `Log in with \`harbor auth login --registry ${hub}\`.`;

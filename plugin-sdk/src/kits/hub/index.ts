@@ -7,6 +7,8 @@ export * from "./http.ts";
 export * from "./hub.ts";
 export * from "./logins.ts";
 export * from "./manifest.ts";
+export * from "./new-dataset.ts";
+export * from "./npm-document.ts";
 export * from "./package.ts";
 export * from "./publish.ts";
 export * from "./search.ts";

@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import { fingerprintSchema, HarborError, PACKAGE_NAME, z } from "../../index.ts";
 
 export const PACKAGE_FORMAT = 1;
-export const PACKAGE_KINDS = ["task", "dataset", "job", "leaderboard"] as const;
+const PACKAGE_KINDS = ["task", "dataset", "job", "leaderboard"] as const;
 export type PackageKind = (typeof PACKAGE_KINDS)[number];
 
 export const digestSchema = z.string().regex(/^sha256:[0-9a-f]{64}$/, 'must be "sha256:" and 64 hex digits');
@@ -46,7 +45,6 @@ export function checkPackageName(name: string): string {
 export const npmName = (name: string) => `@${checkPackageName(name).toLowerCase()}`;
 export const routeOf = (name: string) => npmName(name).replace("/", "%2f");
 export const labelOf = ({ name, version }: Published) => `${name}@${version}`;
-export const integrityOf = (tarball: Buffer) => `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
 
 /** Splits `org/name[@ref]`. */
 export function parseReference(text: string): PackageReference {

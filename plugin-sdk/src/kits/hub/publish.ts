@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { type Fingerprint, HarborError } from "../../index.ts";
 import { npmTarball, packTree } from "./archive.ts";
+import type { Body } from "./http.ts";
 import type { Hub } from "./hub.ts";
+import { npmDocument } from "./npm-document.ts";
 import {
   fullVersion,
-  integrityOf,
   labelOf,
   npmName,
   PACKAGE_FORMAT,
@@ -73,36 +73,26 @@ export async function checkPublication(
   return { ...published, fingerprint, fresh: true };
 }
 
-/** The document that `npm publish` would send. */
-async function npmDocument(hub: Hub, published: Published, publication: Publication): Promise<string> {
+/** Packs it, and checks that what is packed has its digests. */
+async function documentOf(hub: Hub, published: Published, publication: Publication): Promise<Body> {
   const { name, version, kind } = published;
   const contents = await packTree(publication.entries, name);
-  await hub.unpack(published, contents);
+  // Only a task's digest depends on what its links lead to once it is unpacked.
+  if (kind === "task") await hub.unpack(published, contents);
+  else if (treeDigest(publication.entries) !== published.tree)
+    throw new HarborError("DIGEST_MISMATCH", `${name} changed while it was being packed.`, { hint: "Try again." });
   const json = { name: npmName(name), version, ...searchable(kind, publication.description), harborPackage: published };
-  const tarball = await npmTarball(json, contents);
-  const file = `${json.name}-${version}.tgz`;
-  const dist = {
-    tarball: `${hub.account().url}${json.name}/-/${file}`,
-    shasum: createHash("sha1").update(tarball).digest("hex"),
-    integrity: integrityOf(tarball),
-  };
-  const data = tarball.toString("base64");
-  return JSON.stringify({
-    ...{ _id: json.name, name: json.name, description: json.description },
-    access: publication.public ? "public" : "restricted",
-    "dist-tags": { latest: version },
-    versions: { [version]: { ...json, _id: `${json.name}@${version}`, dist } },
-    _attachments: { [file]: { content_type: "application/octet-stream", data, length: tarball.length } },
-  });
+  const access = publication.public ? "public" : "restricted";
+  return npmDocument(hub.account().url, json, await npmTarball(json, contents), access);
 }
 
 /** Publishes a version that can never change. Contents that are there already only get the tags. */
 export async function publishPackage(hub: Hub, publication: Publication): Promise<Published & { fresh: boolean }> {
   const { fresh, ...published } = await checkPublication(hub, publication);
   const { name, version } = published;
-  const put = (route: string, body: string) => hub.call(route, { body }).finally(() => hub.forget(name));
+  const put = (route: string, body: Body) => hub.call(route, { body }).finally(() => hub.forget(name));
   if (fresh)
-    await put(routeOf(name), await npmDocument(hub, published, publication)).catch(async (error) => {
+    await put(routeOf(name), await documentOf(hub, published, publication)).catch(async (error) => {
       // The version may be there all the same: from a try whose answer was lost, or from someone else meanwhile.
       const isRefusal = HarborError.is(error) && error.code.startsWith("HUB_");
       if (!isRefusal || (await checkPublication(hub, { ...publication, version })).fresh) throw error;
