@@ -20,7 +20,7 @@ const ANSWERED = { file: "/app/answer.txt", solution: "42" };
 const SAME = "diff /app/answer.txt /tests/expected.txt";
 
 /** Tasks whose tests are written as real ones are, each open to some cheats. */
-export const SAMPLES = {
+const SAMPLES = {
   diff: { ...ANSWERED, check: SAME },
   slow: { ...ANSWERED, check: `sleep 1; ${SAME}` },
   report: {

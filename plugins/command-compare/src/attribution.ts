@@ -4,7 +4,7 @@ import { activityOf, agentSpend, exceptionOf, phaseSeconds, readTrajectories } f
 import { average } from "@harbor/plugin-sdk/statistics";
 import type { Attempt } from "./sides.ts";
 
-export const MEASURES = [
+const MEASURES = [
   "input_tokens",
   "cached_tokens",
   "output_tokens",

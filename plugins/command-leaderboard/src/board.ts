@@ -18,7 +18,6 @@ const resultSchema = z.object({
   /** What a reader should know before comparing it with other rows. */
   notes: z.array(z.string()),
 });
-export type RowResult = z.output<typeof resultSchema>;
 
 const rowSchema = z.object({
   /** Follows from the agent's entry and version. */
@@ -36,7 +35,7 @@ const rowSchema = z.object({
 export type Row = z.output<typeof rowSchema>;
 
 /** A leaderboard's file. Ranks and intervals are derived from it. */
-export const boardSchema = z
+const boardSchema = z
   .object({
     format_version: z.literal(1, "must be 1; a newer board needs a newer Harbor"),
     dataset: z.object({

@@ -41,7 +41,7 @@ export const environmentFlags = {
   allowEnvironmentHost: list("--allow-environment-host <host>", "A host to allow at all times."),
 };
 
-export const agentFlags = {
+const agentFlags = {
   agent: text("-a, --agent <name>", "The agent, by name or as a .ts or .js file. Default: oracle."),
   agentImportPath: hidden(text("--agent-import-path <file>", "The same as -a.")),
   model: list("-m, --model <provider/name>", "The model, or scripted/FILE."),

@@ -92,7 +92,7 @@ export function probePod(settings: Settings, image: string, argv: readonly strin
   return podOf(settings, "probe", NO_JOB(), { containers: [{ ...container, resources: OWN_RESOURCES }] });
 }
 
-export function resourcesOf({ resources, gpus }: SandboxSpec, settings: Settings): V1ResourceRequirements {
+function resourcesOf({ resources, gpus }: SandboxSpec, settings: Settings): V1ResourceRequirements {
   const requests: Record<string, string> = {};
   const limits: Record<string, string> = {};
   const amounts = [

@@ -7,7 +7,7 @@ import { readDefinition } from "./task-definition.ts";
 const isCanary = (line: string) => /^(#|<!--.*-->$)/s.test(line.trim()) && /canary/i.test(line);
 
 /** Canary lines mark a benchmark for crawlers to skip, and are not for the agent. */
-export function instructionText(fileText: string): string {
+function instructionText(fileText: string): string {
   const lines = fileText.replaceAll("\r\n", "\n").split("\n");
   const afterCanaries = lines.findIndex((line) => !isCanary(line));
   const start = afterCanaries < 0 ? -1 : lines.findIndex((line, index) => index >= afterCanaries && line.trim() !== "");

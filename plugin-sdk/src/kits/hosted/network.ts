@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import type { SandboxSpec } from "../../contract/environment.ts";
 import type { EntryKind, Vendor } from "./vendor.ts";
 
-export function kindOfEntry(entry: string): EntryKind {
+function kindOfEntry(entry: string): EntryKind {
   const [address = "", bits] = entry.split("/");
   const family = isIP(address);
   if (!family) return entry.startsWith("*.") ? "wildcards" : "hostnames";

@@ -22,7 +22,7 @@ import { byVersion, fullVersion } from "../hub/package.ts";
 import { isNetworkUrl } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-export const UPSTREAM_REGISTRY = "https://raw.githubusercontent.com/harbor-framework/harbor/main/registry.json";
+const UPSTREAM_REGISTRY = "https://raw.githubusercontent.com/harbor-framework/harbor/main/registry.json";
 const MAX_REGISTRY_BYTES = 128 * 2 ** 20;
 
 const listedTask = z.object({ path: z.string().min(1), git_url: unset(z.string()), git_commit_id: unset(z.string()) });

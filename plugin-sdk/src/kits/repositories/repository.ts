@@ -1,35 +1,13 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
-import { acquireLock, attempt, HarborError, messageOf, type ProviderContext, printable, z } from "../../index.ts";
+import { acquireLock, attempt, HarborError, messageOf, type ProviderContext, z } from "../../index.ts";
 import { readJsonFile, sha256, writeJson } from "../files/index.ts";
 import { digestOfFolder } from "../hub/tree.ts";
+import { checkLinks, type GitFile, SUBMODULE, upwards, writeFolders } from "./checkout.ts";
 import { checkedGitUrl, checkedRef, checkedRepoPath, type GitOptions, runGit } from "./git.ts";
 
-interface GitFile {
-  mode: string;
-  path: string;
-  /** As `ls-tree` prints it and `update-index` reads it. */
-  line: string;
-}
-
-export const LINK = "120000";
-export const SUBMODULE = "160000";
-const CHECKOUT_RULES = /(^|\/)\.gitattributes$|^\.lfsconfig$/;
 const isCommit = (ref: string) => /^[0-9a-f]{40}$/.test(ref);
 const keptAs = (ref: string) => `refs/harbor/${isCommit(ref) ? ref : sha256(ref).slice(0, 32)}`;
-/** A path and each folder above it, up to ".". */
-const upwards = (path: string): string[] => (path === "." ? [path] : [path, ...upwards(posix.dirname(path))]);
-export const linkedPath = (link: string, target: string) => posix.join(posix.dirname(link), target).replace(/\/$/, "");
 const checkoutsSchema = z.object({ format_version: z.literal(1), digests: z.record(z.string(), z.string()) });
 
 /** A repository in the cache. It holds only the commits and the folders that were asked for. */
@@ -57,10 +35,6 @@ export class Repository {
       hint: "Check the address, the ref, and that `git ls-remote` can read it without asking for a password.",
       cause,
     });
-  }
-
-  #refusal(path: string, problem: string, hint: string): HarborError {
-    return new HarborError("TASK_INVALID", printable(`${path} in ${this.url} ${problem}.`), { hint });
   }
 
   async #lock(): Promise<Disposable> {
@@ -172,97 +146,18 @@ export class Repository {
           hint: "Check the path, and the ref.",
         });
       for (const path of missing) rmSync(join(root, path), { recursive: true, force: true });
-      await this.#write(commit, root, files, missing);
+      const checkout = { url: this.url, root, index: join(this.#dir, "index"), git: this.#git.bind(this) };
+      await writeFolders(checkout, files, missing).catch((error) => {
+        throw this.#failed("The tasks' files", error);
+      });
       for (const path of missing) {
-        this.#checkLinks(root, path);
+        checkLinks(checkout, path);
         digests.set(path, digestOfFolder(join(root, path)) ?? "");
       }
       writeJson(record, { format_version: 1, digests: Object.fromEntries(digests) });
     }
     return paths.map((path) => join(root, path));
   }
-
-  /** Writes some folders, and then whatever their links lead to in the repository. git fetches each round's files at once. */
-  async #write(commit: string, root: string, files: readonly GitFile[], paths: readonly string[]): Promise<void> {
-    const wanted = new Set(paths);
-    const within = ({ path }: GitFile) => upwards(path).some((folder) => wanted.has(folder));
-    const chosen = files.filter(within);
-    const submodule = chosen.find(({ mode }) => mode === SUBMODULE);
-    if (submodule)
-      throw this.#refusal(
-        submodule.path,
-        "is a submodule",
-        "Clone the repository with its submodules, and give the folder with -p.",
-      );
-    const above = new Set(paths.flatMap(upwards));
-    const rules = files.filter(({ path }) => CHECKOUT_RULES.test(path) && above.has(posix.dirname(path)));
-
-    const index = join(this.#dir, "index");
-    const env = { GIT_INDEX_FILE: index, GIT_WORK_TREE: root };
-    const dropIndex = () => {
-      for (const file of [index, `${index}.lock`]) rmSync(file, { force: true });
-    };
-    mkdirSync(root, { recursive: true });
-    dropIndex();
-    const input = [...new Set([...rules, ...chosen])].map(({ line }) => `${line}\0`).join("");
-    await this.#git(["update-index", "-z", "--index-info"], { env, input });
-    const tree = (await this.#git(["write-tree", "--missing-ok"], { env })).trim();
-    dropIndex();
-    await this.#git(["read-tree", "--reset", "-u", tree], { env }).catch((error) => {
-      throw this.#failed("The tasks' files", error);
-    });
-    const pointers = chosen.filter(({ path }) => isLfsPointer(join(root, path)));
-    // Or the next try would take those that links lead to as done.
-    for (const { path } of pointers) rmSync(join(root, path));
-    if (pointers[0])
-      throw this.#refusal(
-        pointers[0].path,
-        "is kept in Git LFS",
-        "Install git-lfs, run `git lfs install`, and try again.",
-      );
-
-    const rest = files.filter((file) => !within(file));
-    const targets = new Set<string>();
-    for (const { path } of chosen.filter(({ mode }) => mode === LINK)) {
-      const target = attempt(() => readlinkSync(join(root, path)));
-      if (target) targets.add(linkedPath(path, target));
-    }
-    const onTheWay = new Set([...targets].flatMap(upwards));
-    // What is there already may be in use by a running job.
-    const linked = rest.filter(
-      ({ path }) =>
-        (onTheWay.has(path) || upwards(path).some((part) => targets.has(part))) &&
-        !lstatSync(join(root, path), { throwIfNoEntry: false }),
-    );
-    if (linked.length > 0)
-      await this.#write(
-        commit,
-        root,
-        rest,
-        linked.map(({ path }) => path),
-      );
-  }
-
-  /** Loading a task follows its top-level links, so one could put this machine's files into a sandbox. */
-  #checkLinks(root: string, path: string): void {
-    for (const entry of readdirSync(join(root, path), { withFileTypes: true })) {
-      const link = join(root, path, entry.name);
-      if (entry.isSymbolicLink() && existsSync(link) && !`${realpathSync(link)}/`.startsWith(`${realpathSync(root)}/`))
-        throw this.#refusal(
-          posix.join(path, entry.name),
-          "is a link that leaves the repository",
-          "Ask its author to commit the files themselves.",
-        );
-    }
-  }
-}
-
-/** Running a task with these in place of its data would give a wrong score. */
-function isLfsPointer(path: string): boolean {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  const size = stats?.isFile() ? stats.size : 0;
-  const pointer = /^version \S+git-lfs\S+\noid sha256:\w{64}\nsize \d+\n$/;
-  return size > 120 && size < 150 && pointer.test(readFileSync(path, "latin1"));
 }
 
 /** One `Repository` for each URL, so that each ref is resolved once. */

@@ -68,7 +68,7 @@ const MIXED_FILES: [RegExp, (text: string) => string][] = [
   [/^\/etc\/apt\/apt\.conf(\.d\/[^/]+)?$/, linesLike(/-invoke|pre-install-pkgs/i)],
 ];
 
-export const PRELOAD = "/etc/ld.so.preload";
+const PRELOAD = "/etc/ld.so.preload";
 
 export const isWithin = (path: string, dir: string) => path === dir || path.startsWith(`${dir}/`);
 export const isCarrier = (path: string) => CARRIERS.test(posix.basename(path));

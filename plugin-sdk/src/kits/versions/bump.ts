@@ -15,8 +15,6 @@ function partsOf(version: string | null | undefined) {
   return { major: Number(major), minor: Number(minor), patch: Number(patch), suffix };
 }
 
-export const isVersion = (version: string | null | undefined): version is string => partsOf(version) !== undefined;
-
 /** The largest part in which two versions differ, in either direction. Undefined unless both are versions. */
 export function bumpBetween(from: string | null | undefined, to: string | null | undefined): Bump | undefined {
   const [before, after] = [partsOf(from), partsOf(to)];

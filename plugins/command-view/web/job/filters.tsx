@@ -31,7 +31,7 @@ function Counted({ param, all, counts }: { param: string; all: string; counts: [
   );
 }
 
-export const DimensionChoice = ({ dimensions }: { dimensions: string[] }) =>
+const DimensionChoice = ({ dimensions }: { dimensions: string[] }) =>
   dimensions.length > 1 && (
     <Choice param="dimension" label="Reward dimension">
       {dimensions.map((name, index) => (

@@ -9,7 +9,7 @@ export interface Comparison {
 }
 
 /** Changes the first digit, so that the result is far from the number however it is rounded. */
-export const anotherNumber = (text: string) =>
+const anotherNumber = (text: string) =>
   text.replace(/\d/, (digit) => (digit === "9" ? "4" : String(Number(digit) + 1)));
 
 export const wrongNumbers = (expected: string) => ({

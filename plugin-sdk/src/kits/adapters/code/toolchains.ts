@@ -13,7 +13,7 @@ export const TOOLCHAINS = {
 } satisfies Record<string, TaskImage>;
 
 /** For what no official image holds. An engine builds it, so a `rootfs` needs tasks generated with `--image`. */
-export const debianImage = (...packages: string[]): TaskImage => ({
+const debianImage = (...packages: string[]): TaskImage => ({
   name: "debian:bookworm-slim",
   setup: `RUN apt-get update && apt-get install -y --no-install-recommends python3 ${packages.join(" ")} && rm -rf /var/lib/apt/lists/*`,
 });

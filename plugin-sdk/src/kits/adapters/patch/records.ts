@@ -31,7 +31,7 @@ function parseList(value: unknown): unknown {
 /** A list of names, or text that holds one as JSON or Python writes it. */
 export const nameList = z.preprocess(parseList, z.array(z.string(), "must be a list of names"));
 
-export const commitId = z.string().regex(/^[0-9a-f]{7,64}$/, "must be a commit's id");
+const commitId = z.string().regex(/^[0-9a-f]{7,64}$/, "must be a commit's id");
 export const instanceId = z
   .string()
   .regex(/^\w[\w.-]*$/, "may hold only letters, digits, dots, hyphens and underscores");

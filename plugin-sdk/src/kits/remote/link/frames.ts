@@ -2,7 +2,7 @@
 
 const HEADER_BYTES = 8;
 /** Files travel in pieces, so only a listing of very many of them comes near this. */
-export const MAX_FRAME_BYTES = 256 << 20;
+const MAX_FRAME_BYTES = 256 << 20;
 
 export interface Frame {
   json: unknown;
