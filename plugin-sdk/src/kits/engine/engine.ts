@@ -46,6 +46,7 @@ const infoSchema = z.object({
   Containerd: z.object({ Address: z.string().optional() }).nullish(),
   NCPU: z.number(),
   CpuCfsQuota: z.boolean().default(false),
+  CgroupDriver: z.string().nullish(),
   MemoryLimit: z.boolean().default(false),
   Runtimes: z.record(z.string(), z.unknown()).nullish(),
   DiscoveredDevices: z.array(z.object({ ID: z.string() })).nullish(),

@@ -31,7 +31,14 @@ export async function processTable(
 }
 
 /** Both are read from the engine's side, so no program in the container takes part. */
-export function inspectionOf(engine: Engine, container: Container): SandboxInspection {
+export function inspectionOf(engine: Engine, container: Container): SandboxInspection | undefined {
+  // Docker finds a container's processes by its cgroup. To ask anyway would put a flag on every trial.
+  if (engine.info.CgroupDriver === "none" && !engine.dialect) {
+    engine.warnOnce(
+      "The engine has no cgroups, so trials are not inspected for tampering. A rootless one needs cgroup v2.",
+    );
+    return undefined;
+  }
   let known: ContainerInspectInfo | undefined;
   async function localDetails(abortSignal: AbortSignal) {
     if (engine.endpoint.local) known ??= await container.inspect({ abortSignal });
