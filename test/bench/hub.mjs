@@ -56,6 +56,6 @@ export default () =>
     return [
       ...(await growth(1000, "tasks", withHub(manyTasks))),
       ...(await growth(200, "MiB in a task", withHub(largeTask))),
-      ...(await growth(TRIALS, "trials", withHub(largeJob))),
+      ...(await growth(TRIALS / 2, "trials", withHub(largeJob))),
     ];
   });

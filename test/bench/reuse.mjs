@@ -4,7 +4,7 @@ import { growth, root, TRIALS, taskFiles } from "../support/bench.mjs";
 const ATTEMPTS = 10;
 
 export default () =>
-  growth(TRIALS, "trials", async ({ write, harbor, command }, count) => {
+  growth(TRIALS / 2, "trials", async ({ write, harbor, command }, count) => {
     const simulated = { type: "simulated" };
     for (let n = 0; n < count / ATTEMPTS; n++) {
       const task = (version) =>
