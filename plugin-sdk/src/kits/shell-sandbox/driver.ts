@@ -1,4 +1,5 @@
 // The programs that run inside the sandbox. They use only what every POSIX shell has built in.
+// `read` takes a system call for each byte, so they read as little as they can.
 import { MARKER_LEAD_PRINTF } from "./marker-reader.ts";
 
 /** Defines `_hb_mark TEXT`, which writes a marker to both streams. */
@@ -28,9 +29,10 @@ while IFS= read -r _hb_line; do
   case $_hb_line in ${token}*) ;; *) continue ;; esac
   set -- /proc/[0-9]*; _hb_before=" $* "
   (
-    read -r _hb_pid _hb_x _hb_x _hb_x _hb_group _hb_x </proc/self/stat
+    for _hb_pid in /proc/self/task/*; do _hb_pid=\${_hb_pid##*/}; done
+    _hb_group=$_hb_pid
     ${FIND_SETSID}
-    [ -z "$_hb_setsid" ] || _hb_group=$_hb_pid
+    [ -n "$_hb_setsid" ] || read -r _hb_x _hb_x _hb_x _hb_x _hb_group _hb_x </proc/self/stat
     _hb_mark "start $_hb_pid $_hb_group"
     [ -p /proc/self/fd/1 ] && [ -w /proc/self/fd/1 ] && exec >>/proc/self/fd/1
     [ -p /proc/self/fd/2 ] && [ -w /proc/self/fd/2 ] && exec 2>>/proc/self/fd/2
@@ -39,7 +41,7 @@ while IFS= read -r _hb_line; do
   _hb_status=$?
   for _hb_x in /proc/[0-9]*; do case $_hb_before in *" $_hb_x "*) ;; *) _hb_left=1 ;; esac; done
   for _hb_x in /proc/self/fdinfo/[12]; do
-    [ -r $_hb_x ] && while read -r _hb_line; do case $_hb_line in flags:*[4-7]???) _hb_left=1 ;; esac; done <$_hb_x
+    [ -r $_hb_x ] && while read -r _hb_line; do case $_hb_line in flags:*[4-7]???) _hb_left=1 ;; flags:*) break ;; esac; done <$_hb_x
   done
   _hb_mark "end $_hb_status $_hb_left"
 done

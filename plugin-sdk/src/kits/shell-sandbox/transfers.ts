@@ -1,6 +1,6 @@
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { PassThrough, Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { lastBytes } from "../../capture.ts";
 import type { DownloadEntry, UploadEntry } from "../../contract/sandbox.ts";
 import { quote } from "../../quote.ts";
@@ -27,6 +27,11 @@ const sizeOf = (entry: UploadEntry) =>
       ? entry.content.size
       : entry.content.length);
 
+const inMemory = (entry: UploadEntry): UploadEntry =>
+  entry.type === "file" && typeof entry.content === "object" && "hostPath" in entry.content
+    ? { ...entry, content: readFileSync(entry.content.hostPath) }
+    : entry;
+
 /** Moves files with the image's own `tar`, and falls back on the machine's archives where that fails. */
 export function transfers(
   pool: CommandRunner,
@@ -43,7 +48,7 @@ export function transfers(
     const unpack = `{ ${clear}TAR_OPTIONS= exec ${run}tar -xf - -C /; }`;
 
     const small = entries.reduce((total, entry) => total + sizeOf(entry), 0) <= IN_MEMORY_BYTES;
-    const input = small ? await buffer(tarOf(entries)) : tarOf(entries);
+    const input = small ? Buffer.concat(await tarOf(entries.map(inMemory)).toArray()) : tarOf(entries);
     const script = input instanceof Readable ? unpack : `${run}head -c ${input.length} | ${unpack}`;
     const stderr = lastBytes(2000);
     if ((await pool.run(ROOT, { script, input, stderr: stderr.add }, signal)) === 0) return;
