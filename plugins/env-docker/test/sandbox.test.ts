@@ -27,6 +27,18 @@ describe.skipIf(!dockerHost)("a container on a Docker engine", () => {
     expect(details.LogPath).toBe("");
   });
 
+  test.each([
+    [{}, true],
+    [{ snapshots: true }, false],
+  ])("with no network and %j, localhost resolves and its file is not among the changes", async (spec, isBare) => {
+    await using harness = open();
+    await using sandbox = await harness.start(spec);
+    expect((await inspect(harness)).Config.NetworkDisabled ?? false).toBe(isBare);
+    expect((await sandbox.sh("ping -4 -c1 localhost", { user: "0" })).stdout).toContain("from 127.0.0.1");
+    expect((await sandbox.sh("cat /etc/hosts", { user: "7" })).stdout).toContain("localhost");
+    expect((await sandbox.inspection.changes(harness.signal)).map(({ path }) => path)).not.toContain("/etc/hosts");
+  });
+
   test("takes the image's user, folder and variables, and neither its health check nor its volume lingers", async () => {
     await using harness = open();
     const image = dockerfile(`RUN echo me:x:7:7::/home/me:/bin/sh >>/etc/passwd

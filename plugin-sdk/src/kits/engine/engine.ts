@@ -48,6 +48,7 @@ const infoSchema = z.object({
   CpuCfsQuota: z.boolean().default(false),
   CgroupDriver: z.string().nullish(),
   MemoryLimit: z.boolean().default(false),
+  DefaultRuntime: z.string().nullish(),
   Runtimes: z.record(z.string(), z.unknown()).nullish(),
   DiscoveredDevices: z.array(z.object({ ID: z.string() })).nullish(),
 });

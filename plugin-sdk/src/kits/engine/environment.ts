@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Environment, ProviderContext, Sandbox, SandboxSpec } from "../../index.ts";
 import { needsGate } from "../network/index.ts";
+import { suitsBareNetwork } from "./bare-network.ts";
 import type { ComposeSpec } from "./compose/model.ts";
 import { composeKey, mainProcess, resourceLimits } from "./container-spec.ts";
 import { type Engine, type EngineSettings, openEngine } from "./engine.ts";
@@ -62,10 +63,12 @@ export async function engineEnvironment(
     const NetworkMode = await (enclosure?.guard() ??
       (spec.network.mode === "public" ? publicNetwork(engine, signal) : "none"));
     const HostConfig = { ...resourceLimits(engine, spec), Mounts, NetworkMode };
+    // An entrypoint would start before loopback had its name.
+    const NetworkDisabled = NetworkMode === "none" && servesCommands && suitsBareNetwork(engine, spec);
     return containers.launch(
       request,
-      { ...options, Image: image.id, HostConfig },
-      { servesCommands, blame: "outside" },
+      { ...options, Image: image.id, HostConfig, NetworkDisabled },
+      { servesCommands, blame: "outside", hasBareNetwork: NetworkDisabled },
     );
   }
 

@@ -9,6 +9,7 @@ import {
   TrialFailure,
 } from "../../index.ts";
 import { connectShell, type MachineProcess } from "../shell-sandbox/index.ts";
+import { NAME_LOOPBACK, withoutHosts } from "./bare-network.ts";
 import { Contact } from "./contact.ts";
 import { isIdle } from "./container-spec.ts";
 import { createContainer, endContainer, UNATTENDED } from "./containers.ts";
@@ -35,6 +36,7 @@ interface Launch {
   servesCommands: boolean;
   /** Whose fault it is if the container ends at once. */
   blame: "agent" | "outside";
+  hasBareNetwork?: boolean;
   beforeStart?(container: Container): Promise<void>;
 }
 
@@ -122,13 +124,15 @@ export function sandboxes(engine: Engine) {
         if (Entrypoint?.length || !isIdle(Cmd)) await untilSettled(engine, container, isIdle(Cmd), signal);
       }
       const machine = contact.machine(launching?.servesCommands ? init : undefined);
+      const isBare = launching?.hasBareNetwork;
+      const inspection = inspectionOf(engine, container);
       return {
-        ...(await connectShell(machine, { ...settings, signal })),
+        ...(await connectShell(machine, { ...settings, firstScript: isBare ? NAME_LOOPBACK : undefined, signal })),
         info,
         setNetwork,
         snapshot,
         ...(tenancy && { fullDisk: tenancy.fullDisk }),
-        inspection: inspectionOf(engine, container),
+        inspection: isBare && inspection ? withoutHosts(inspection) : inspection,
         async diagnose(signal) {
           const own = await diagnose(container, contact, events, signal);
           return enclosure?.fault() ?? own;

@@ -32,6 +32,7 @@ export async function connectRunner(
   const { workdir, signal } = settings;
   const logDirs = LOG_DIRS.join(" ");
   const makeFolders = [
+    settings.firstScript ?? ":",
     `{ [ ! -e /logs ] && mkdir -p -m 777 ${logDirs} || { mkdir -p ${logDirs} && chmod 777 ${logDirs}; }; }`,
     `{ [ -d ${quote(workdir)} ] || mkdir -p ${quote(workdir)}; }`,
   ].join(" && ");

@@ -41,5 +41,7 @@ export interface ShellSettings {
   env: Readonly<Record<string, string>>;
   /** False makes neither the working directory nor the log folders, as for a sidecar. */
   makesFolders?: boolean;
+  /** Runs as root, with the command that makes them. */
+  firstScript?: string | undefined;
   signal: AbortSignal;
 }
