@@ -98,6 +98,7 @@ describe.skipIf(!hasNamespaces)("regrading", () => {
       { home: p.path("home"), env: { API_KEY: "sk-0123456789abcdef" } },
       p.path("jobs/first"),
       p.path("jobs/old"),
+      new AbortController().signal,
     );
     expect((await regrade(p, "new")).stderr.match(/held a secret/g)).toHaveLength(2);
   });
