@@ -185,6 +185,22 @@ describe.skipIf(!hasNamespaces)("on the host's programs", () => {
     await vi.waitUntil(() => processesWith("sleep\u0000161803").length === 0, { timeout: 30_000 });
   });
 
+  test("no sysfs can be written to from inside", async () => {
+    await using sandbox = await harness.start();
+    const tryAll = 'for root in "" /.. /proc/1/cwd/..; do echo 0 >$root/sys/class/net/lo/flags; done';
+    expect((await sandbox.sh(`${tryAll}; cat /sys/class/net/lo/flags`)).stdout).toBe("0x9\n");
+    expect((await sandbox.sh("grep -c '^sysfs .* rw' /proc/mounts")).stdout).toBe("0\n");
+  });
+
+  test.each(["/new/deep", "/tmp/new", "/usr/bin", "/bin", "/logs/work"])(
+    "the working directory may be %s",
+    async (workdir) => {
+      await using sandbox = await harness.start({ workdir });
+      const { stdout } = await sandbox.sh("pwd; stat -Lc %a . /logs /logs/verifier");
+      expect(stdout).toBe(`${workdir}\n755\n755\n777\n`);
+    },
+  );
+
   test("the shell that starts sandboxes is replaced if it is killed, and takes none with it", async () => {
     await using first = await harness.start();
     const [{ description }] = await harness.leftovers();

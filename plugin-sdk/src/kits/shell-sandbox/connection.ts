@@ -9,7 +9,7 @@ import { transfers } from "./transfers.ts";
 
 export type ShellConnection = Pick<SandboxAccess, "exec" | "upload" | "download">;
 
-const LOG_DIRS = [SANDBOX_PATHS.agentLogs, SANDBOX_PATHS.verifierLogs, SANDBOX_PATHS.artifacts];
+export const LOG_DIRS = [SANDBOX_PATHS.agentLogs, SANDBOX_PATHS.verifierLogs, SANDBOX_PATHS.artifacts];
 const isShellName = (name: string) => /^[A-Za-z_]\w*$/.test(name);
 
 /**
@@ -19,8 +19,9 @@ const isShellName = (name: string) => /^[A-Za-z_]\w*$/.test(name);
  */
 export async function connectShell(machine: Machine, settings: ShellSettings): Promise<ShellConnection> {
   const pool = new ShellPool(machine);
-  await pool.adoptInit(settings.signal);
-  return connectRunner(pool, transfers(pool, machine), settings);
+  // Unless PID 1 has answered, the command that makes the folders is also the proof that a shell runs here.
+  const isReady = (await pool.adoptInit(settings.signal)) && settings.hasFolders;
+  return connectRunner(pool, transfers(pool, machine), isReady ? { ...settings, makesFolders: false } : settings);
 }
 
 /** The same, over any way to run a script. */

@@ -41,6 +41,8 @@ export interface ShellSettings {
   env: Readonly<Record<string, string>>;
   /** False makes neither the working directory nor the log folders, as for a sidecar. */
   makesFolders?: boolean;
+  /** Whether they are known to be there already. */
+  hasFolders?: boolean;
   /** Runs as root, with the command that makes them. */
   firstScript?: string | undefined;
   signal: AbortSignal;

@@ -21,10 +21,12 @@ export class ShellPool {
     this.#machine = machine;
   }
 
-  async adoptInit(signal: AbortSignal) {
-    if (!this.#machine.init) return;
-    const shell = new Shell(this.#machine.init);
-    if (await untilAborted(shell.boot(true), signal)) this.#idle.set(ROOT, [shell]);
+  /** Resolves with whether PID 1 serves commands. */
+  async adoptInit(signal: AbortSignal): Promise<boolean> {
+    const shell = this.#machine.init && new Shell(this.#machine.init);
+    if (!shell || !(await untilAborted(shell.boot(true), signal))) return false;
+    this.#idle.set(ROOT, [shell]);
+    return true;
   }
 
   async run(asUser: string, command: ShellCommand, signal?: AbortSignal): Promise<number> {

@@ -80,7 +80,7 @@ export class Store implements Disposable {
   open() {
     if (this.#presence) return;
     this.mkdir(".", 0o700);
-    for (const folder of ["layers", "sandboxes", "mnt"]) this.mkdir(folder);
+    for (const folder of ["layers", "sandboxes", "mnt", "sys"]) this.mkdir(folder);
     this.#presence = tryLock(this.path("runners", randomName()));
   }
 

@@ -19,6 +19,7 @@ import type { Unpacked } from "../images/image.ts";
 import { bind, outerFirst, stagedPath } from "./binds.ts";
 import { type CgroupParents, Cgroups, removeCgroup } from "./cgroups.ts";
 import { copyLayer } from "./copy-layer.ts";
+import { makeFirstFolders } from "./first-folders.ts";
 import { removeSandbox, writeRecord } from "./folders.ts";
 import { inspectionOf } from "./inspection.ts";
 import { awaitContainer } from "./launched.ts";
@@ -41,6 +42,8 @@ export interface Host {
 export interface BootRequest extends Contents, Pick<StartRequest, "owner">, Pick<SandboxSpec, "resources" | "mounts"> {
   /** Gives the network namespace at a path its way out. */
   route?: { open(netns: string): Promise<Route>; isPlain: boolean } | undefined;
+  /** Given for a sandbox that is to run a trial. */
+  workdir?: string;
   /** A sandbox whose files to start from, and whose network to share. */
   original?: { dir: string; netns(): string };
 }
@@ -83,10 +86,14 @@ export async function boot(host: Host, request: BootRequest) {
   try {
     writeRecord(store, dir, record);
     store.mkdir(dir);
-    const { overlays, mountPoints, binds, fstab } = await mountTable(store, dir, request);
+    const { overlays, mountPoints, binds, fstab } = await mountTable(store, dir, request, host.networkCommands);
     writeFileSync(store.path(dir, "fstab"), fstab);
     store.own(`${dir}/fstab`);
     if (original) await copyLayer(store, original.dir, dir, { mountPoints, except: launcher?.startupDir }, signal);
+    // A launcher, and the run's mounts, may cover them.
+    const { workdir } = request;
+    const [root] = overlays;
+    const hasFolders = root && workdir && !launcher && mounts.length === 0 && makeFirstFolders(store, root, workdir);
     cgroups.create();
     const { raiseLoopback, barLinkLocal } = host.networkCommands;
     const prepareNetwork = request.route?.isPlain ? `${raiseLoopback} && ${barLinkLocal}` : raiseLoopback;
@@ -133,6 +140,7 @@ export async function boot(host: Host, request: BootRequest) {
       ...access,
       dir,
       variables,
+      hasFolders: Boolean(hasFolders && attempt(() => hasFolders(started.view()))),
       netns,
       route,
       lose,

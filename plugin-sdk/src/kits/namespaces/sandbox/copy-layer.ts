@@ -1,5 +1,6 @@
 import { run } from "../host/programs.ts";
 import type { Store } from "../host/store.ts";
+import { stepsTo } from "./first-folders.ts";
 
 const TAR = "tar --numeric-owner --xattrs --xattrs-include='user.*' --xattrs-include=security.capability";
 
@@ -20,12 +21,7 @@ export function copyLayer(
   { mountPoints, except }: { mountPoints: readonly string[]; except: string | undefined },
   signal: AbortSignal,
 ) {
-  const onTheWay = mountPoints.flatMap((point) =>
-    point
-      .split("/")
-      .filter(Boolean)
-      .map((_, depth, parts) => parts.slice(0, depth + 1).join("/")),
-  );
+  const onTheWay = mountPoints.flatMap(stepsTo);
   const argv = [
     "sh",
     "-c",

@@ -37,7 +37,7 @@ export async function startSandbox(
     launcher,
     gpus: spec.gpus,
   };
-  const first = await boot(host, { ...common, route: network.route, signal: request.signal });
+  const first = await boot(host, { ...common, workdir, route: network.route, signal: request.signal });
   const env = { ...(launcher?.variables(first.variables, image.config.env) ?? image.config.env), ...spec.env };
 
   async function setNetwork(asked: NetworkPolicy) {
@@ -52,7 +52,7 @@ export async function startSandbox(
     const copies: Sandbox[] = [];
     void first.route?.lost.then(box.lose);
     try {
-      const connection = await connectShell(box.machine, { user, workdir, env, signal });
+      const connection = await connectShell(box.machine, { user, workdir, env, hasFolders: box.hasFolders, signal });
       if (box === first) await startMainProcess(connection, image.config, spec, signal);
       return {
         ...connection,

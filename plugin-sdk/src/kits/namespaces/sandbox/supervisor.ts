@@ -56,9 +56,10 @@ init=$!
 exec 4>&- 5>&- 6>&- 9<&- </dev/null >&2
 echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start
 echo 0 ${hasUsers ? 65535 : 0} >/proc/sys/net/ipv4/ping_group_range
-if ${prepareNetwork} && read -r step <&3 && [ "$step" = mount ] &&
+if read -r step <&3 && [ "$step" = mount ] &&
   ${writeMap} >/proc/$init/uid_map && ${writeMap} >/proc/$init/gid_map &&
-  mount --all --no-canonicalize --no-mtab --internal-only --fstab ${dir}/fstab${launch ? "" : " && [ /.. -ef mnt ]"}
+  mount --all --no-canonicalize --no-mtab --internal-only --fstab ${dir}/fstab${launch ? "" : " && [ /.. -ef mnt ]"} &&
+  ${prepareNetwork}
 then
   exec >/dev/null 2>&1
   echo $init >&7
