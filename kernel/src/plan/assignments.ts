@@ -18,7 +18,7 @@ import pLimit from "p-limit";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
 import type { Contestant } from "./agents.ts";
 import { bundledImage, type GradingPlan, graders } from "./grading.ts";
-import { without } from "./models.ts";
+import { providerKeyVariables, without } from "./models.ts";
 import { policyOf, samePolicy } from "./network.ts";
 import { type SandboxRequest, sandboxSpec } from "./sandbox-spec.ts";
 import type { Workshop } from "./workshop.ts";
@@ -48,7 +48,7 @@ export type Assigner = ReturnType<typeof assigner>;
 export function assigner(workshop: Workshop, config: JobConfig, contestants: Contestant[], environment: Environment) {
   const { host, mask } = workshop;
   const hostVariables = new Set<string>();
-  const modelVariables = new Set(contestants.flatMap(({ model }) => model?.hostOnlyVariables ?? []));
+  const secretsAsked: { task: Task; name: string; variable: string }[] = [];
   const refused = new Map<string, Set<string>>();
   const runEnv = workshop.resolve(config.environment.env, "environment.env");
   const overlays = config.environment.extra_docker_compose.map((path) => userPath(host, path));
@@ -67,15 +67,24 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
     const needed = without(table, Object.keys(overrides));
     for (const [name, value] of Object.entries(needed)) {
       const variable = parseTemplate(value)?.variable;
-      if (!variable || host.env[variable] === undefined) continue;
+      const given = variable && host.env[variable];
+      if (!variable || given === undefined) continue;
       hostVariables.add(variable);
-      // Agreeing to a list, or `-y`, is too little for a key that the gateway exists to keep out of the sandbox.
-      if (modelVariables.has(variable) && secretIn(variable, host.env[variable]))
-        refuse(task, [
-          `It asks for ${variable}, a model provider's key. To hand that over, set ${name} to '\${${variable}}' yourself: with --ve for the tests, or in the config's environment.env for the whole sandbox.`,
-        ]);
+      if (secretIn(variable, given) && !Object.values(runEnv).includes(given))
+        secretsAsked.push({ task, name, variable });
     }
     return { ...resolveTemplates(needed, host.env, `The task ${task.dir}`, mask.add), ...overrides };
+  }
+
+  /** Agreeing to a list, or `-y`, is too little for a key that the gateway exists to keep out of the sandbox. */
+  async function refuseProviderKeys() {
+    if (secretsAsked.length === 0) return;
+    const ofModels = contestants.flatMap(({ model }) => model?.hostOnlyVariables ?? []);
+    const keys = new Set([...ofModels, ...(await providerKeyVariables(workshop))]);
+    for (const { task, name, variable } of secretsAsked.filter(({ variable }) => keys.has(variable)))
+      refuse(task, [
+        `It asks for ${variable}, a model provider's key. To hand that over, set ${name} to '\${${variable}}' yourself: with --ve for the tests, or in the config's environment.env for the whole sandbox.`,
+      ]);
   }
 
   async function checkedSpec(request: Omit<SandboxRequest, "env">): Promise<SandboxSpec> {
@@ -176,6 +185,7 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
   async function assign(tasks: readonly FoundTask[]) {
     hostVariables.clear();
     refused.clear();
+    secretsAsked.length = 0;
     const warnings = tasks.flatMap(({ task }) => task.warnings);
     for (const warning of warnings.slice(0, MAX_SHOWN)) host.log.warn(warning);
     if (warnings.length > MAX_SHOWN)
@@ -190,6 +200,7 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
         gradings.push(await planGrading(task, step, baseline));
       for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
     }
+    await refuseProviderKeys();
     if (refused.size > 0) throw refusal(refused, tasks.length);
 
     const extraHosts = [config.environment, config.verifier, ...config.agents].some(
@@ -206,7 +217,7 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
     return { assignments, hostVariables: [...hostVariables].sort() };
   }
 
-  // The calls share `hostVariables` and `refused`.
+  // The calls share `hostVariables`, `secretsAsked` and `refused`.
   const inTurn = pLimit(1);
   return (tasks: readonly FoundTask[]) => inTurn(assign, tasks);
 }

@@ -14,5 +14,9 @@ export async function createModel(
   return instance;
 }
 
+/** Known without a model, since the oracle's run has the user's keys in its environment too. */
+export const providerKeyVariables = async ({ registry }: Workshop) =>
+  (await registry.find("model", distribution.defaults.model)).provider.keyVariables ?? [];
+
 export const without = <Value>(table: Readonly<Record<string, Value>>, keys: readonly string[] = []) =>
   Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));

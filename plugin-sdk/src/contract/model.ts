@@ -128,7 +128,12 @@ export interface Model {
   openSession(request: ModelSessionRequest): ModelSession | Promise<ModelSession>;
 }
 
+export interface ModelProvider<Options = unknown> extends Provider<Model, ModelContext, Options> {
+  /** Of the default endpoint: the host's variables that hold keys. No task gets one by asking, whatever the run's model. */
+  keyVariables?: readonly string[];
+}
+
 /** `create` throws a `HarborError` for a missing key, so that it shows before any trial. */
-export function defineModel(provider: Provider<Model, ModelContext, Record<string, never>>) {
+export function defineModel(provider: ModelProvider<Record<string, never>>) {
   return provider;
 }

@@ -5,7 +5,7 @@ import type { Environment, Feature } from "./environment.ts";
 import type { HookTaps } from "./hooks.ts";
 import type { Linter } from "./linter.ts";
 import type { Metric } from "./metric.ts";
-import type { Model, ModelContext } from "./model.ts";
+import type { ModelProvider } from "./model.ts";
 import type { Provider, ProviderContext } from "./provider.ts";
 import type { Adapter, Source, SourceContext } from "./task-supply.ts";
 import type { Verifier } from "./verifier.ts";
@@ -21,7 +21,7 @@ export interface Kinds {
   metric: Provider<Metric>;
   adapter: Provider<Adapter>;
   source: Provider<Source, SourceContext>;
-  model: Provider<Model, ModelContext>;
+  model: ModelProvider;
   linter: Provider<Linter>;
   command: Command;
 }

@@ -5,7 +5,7 @@ import { object, string } from "./json.ts";
 import {
   BARE_NAMES,
   CLOUD_SECRETS,
-  LOGIN_VARIABLES,
+  KEY_VARIABLES,
   PROTOCOL_OWNERS,
   PROVIDERS,
   type ProviderFacts,
@@ -176,7 +176,6 @@ export function resolveEndpoint(
   const customKeys = custom.flatMap(([name = "", value = ""]) =>
     /auth|key|token|secret/.test(name) ? value.trim().replace(/^(bearer|basic)\s+/i, "") : [],
   );
-  const everyKey = [...new Set([...PROVIDERS.values()].flatMap(({ keys }) => keys))];
   const url = customUrl ?? facts.baseUrl;
   return {
     provider,
@@ -200,10 +199,8 @@ export function resolveEndpoint(
       ...new Set([
         ...keyNames,
         ...(reference ? [reference] : []),
-        ...everyKey,
+        ...KEY_VARIABLES,
         ...facts.urls,
-        ...LOGIN_VARIABLES,
-        "ANTHROPIC_CUSTOM_HEADERS",
         ...(sdk === "bedrock" ? CLOUD_SECRETS : []),
         ...(sdk === "vertex" ? ["GOOGLE_APPLICATION_CREDENTIALS"] : []),
       ]),

@@ -1,5 +1,6 @@
 import { defineModel, definePlugin, z } from "@harbor/plugin-sdk";
 import { capJobCost } from "./budget.ts";
+import { KEY_VARIABLES } from "./providers.ts";
 
 export default definePlugin({
   options: z.strictObject({
@@ -9,7 +10,10 @@ export default definePlugin({
     if (max_cost_usd !== undefined) capJobCost(harbor, max_cost_usd);
   },
   models: {
-    gateway: defineModel({ create: async (_, context) => (await import("./gateway.ts")).createGateway(context) }),
+    gateway: defineModel({
+      keyVariables: KEY_VARIABLES,
+      create: async (_, context) => (await import("./gateway.ts")).createGateway(context),
+    }),
     scripted: defineModel({
       create: async (_, context) => (await import("./scripted/model.ts")).createScripted(context),
     }),

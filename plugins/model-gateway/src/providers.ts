@@ -102,4 +102,11 @@ export const PROTOCOL_OWNERS: Record<Protocol, string> = {
 };
 
 export const CLOUD_SECRETS = ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"];
-export const LOGIN_VARIABLES = ["CLAUDE_CODE_OAUTH_TOKEN", "CODEX_AUTH_JSON_PATH"];
+
+/** All that may let somebody in to a provider, less a cloud's general credentials. */
+export const KEY_VARIABLES = [
+  ...new Set([...PROVIDERS.values()].flatMap(({ keys }) => keys)),
+  "CLAUDE_CODE_OAUTH_TOKEN",
+  "CODEX_AUTH_JSON_PATH",
+  "ANTHROPIC_CUSTOM_HEADERS",
+];

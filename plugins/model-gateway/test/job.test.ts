@@ -38,6 +38,16 @@ test("a task that asks for a provider's key does not get it by -y, but only by n
   expect(named.exitCode, named.stderr).toBe(0);
 });
 
+test("nor does it in a run with no model, unless the whole sandbox has been given it", async () => {
+  using p = project({ OPENAI_API_KEY: KEY, OTHER_TOKEN: `${KEY}-other` });
+  const config = simulate(p, { nosy: { toml: '[verifier.env]\nA = "${OPENAI_API_KEY}"\nB = "${OTHER_TOKEN}"' } });
+  const harbor = await p.library();
+  const plan = (env) => harbor.plan({ ...config, environment: { ...config.environment, env } });
+  await expect(plan({})).rejects.toThrow("OPENAI_API_KEY, a model provider's key");
+  await using planned = await plan({ A: "${OPENAI_API_KEY}" });
+  expect(planned.hostVariables).toEqual(["OPENAI_API_KEY", "OTHER_TOKEN"]);
+});
+
 test("a job's cost cap voids the trials that it skips, and still holds on resume", async () => {
   using p = project({ HOSTED_VLLM_API_KEY: KEY });
   const provider = await standIn();
