@@ -13,11 +13,14 @@ export async function buildAndPush(
   { output, signal }: Pick<PrepareRequest, "output" | "signal">,
 ): Promise<void> {
   const { builder, platform, buildCommands } = settings;
+  // The base may be an untagged image of the user's. The label keeps the two apart, and no parent is removed with it.
+  const flags = [`--platform=${platform}`, `--tag=${image}`, "--label=harbor.built=kubernetes"];
+  const sparesParents = builder.endsWith("nerdctl") ? [] : ["--no-prune"];
   const commands = buildCommands?.(image, contextDir) ?? [
-    [builder, "build", `--platform=${platform}`, `--tag=${image}`, ...(rebuild ? ["--no-cache"] : []), contextDir],
+    [builder, "build", ...flags, ...(rebuild ? ["--no-cache"] : []), contextDir],
     [builder, "push", image],
     // The registry has it now, and nothing would ever clean it out of the engine.
-    [builder, "rmi", image],
+    [builder, "rmi", ...sparesParents, image],
   ];
   for (const [program = "", ...args] of commands) {
     const how = { env: context.env, extendEnv: false, cwd: context.cwd, cancelSignal: signal, reject: false };

@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer, request } from "node:http";
@@ -335,6 +336,17 @@ describe.skipIf(!hasNamespaces)("a Dockerfile with RUN", () => {
       name: "SandboxBuildFailedError",
       transient: false,
     });
+  });
+
+  test.skipIf(!dockerHost)("leaves in the engine a base that has no tag, even if it adds nothing to it", async () => {
+    const docker = (...args) => `${execFileSync("docker", ["--host", dockerHost, ...args], { stdio: "pipe" })}`.trim();
+    const label = `test=${randomUUID()}`;
+    const base = docker("import", `--change=LABEL ${label}`, busybox);
+    onTestFinished(() => void docker("rmi", docker("images", "--quiet", `--filter=label=${label}`)));
+    using context = folderOf({ Dockerfile: `FROM ${base} AS first\nFROM first\n` });
+    await using harness = harnessOf({}, {}, { DOCKER_HOST: dockerHost, DOCKER_BUILDKIT: "0" });
+    await harness.prepare(harness.specOf({ image: context.image }));
+    expect(docker("inspect", "--format={{.Id}}", base)).toBe(base);
   });
 });
 

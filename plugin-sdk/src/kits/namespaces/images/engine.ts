@@ -51,12 +51,11 @@ export function dockerCommand({ env, cwd }: ProviderContext) {
     /** The image stays in the engine until the result is disposed of. */
     async build(contextDir: string, rebuild: boolean, { signal, output }: PrepareRequest) {
       const tag = `harbor-native:${randomName()}`;
-      await docker(
-        ["build", "--force-rm", `--tag=${tag}`, ...(rebuild ? ["--no-cache"] : []), contextDir],
-        { signal },
-        output,
-      );
-      const untag = async () => void (await docker(["rmi", tag], { timeout: CLEAN_UP_TIMEOUT_MS }).catch(() => {}));
+      // Its base may be an untagged image of the user's. The label keeps the two apart, and no parent is removed with it.
+      const flags = ["--force-rm", `--tag=${tag}`, "--label=harbor.built=native", ...(rebuild ? ["--no-cache"] : [])];
+      await docker(["build", ...flags, contextDir], { signal }, output);
+      const untag = async () =>
+        void (await docker(["rmi", "--no-prune", tag], { timeout: CLEAN_UP_TIMEOUT_MS }).catch(() => {}));
       return { tag, [Symbol.asyncDispose]: untag };
     },
   };
