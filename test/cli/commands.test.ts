@@ -28,6 +28,11 @@ test.each([
   expect(await p.harbor(args, { all: true })).toMatchObject({ exitCode, all: expect.stringMatching(output) });
 });
 
+test("a command runs under Node's --no-deprecation", async () => {
+  using p = project({ NODE_OPTIONS: "--no-deprecation" });
+  expect(await p.harbor(["job", "schema"])).toMatchObject({ exitCode: 0, stderr: "" });
+});
+
 test.each([
   [["-a", "orcale"], 'Did you mean "oracle"'],
   [["-a", "my.module:Agent"], "is a Python class"],

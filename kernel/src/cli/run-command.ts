@@ -59,8 +59,8 @@ export async function runCommand(path: string, summary: string, argv: readonly s
   process.on("uncaughtException", (error) => say(`Warning: an error that nothing handled: ${error?.stack ?? error}`));
   // By default V8 lets the heap grow to several times what is live, which in a long job is mostly garbage.
   setFlagsFromString("--heap-growing-percent=30");
-  // A bundled library's use of an old API is nothing that a user can act on.
-  process.noDeprecation = !argv.includes("--debug");
+  // A bundled library's use of an old API is nothing that a user can act on. Node's own flag makes this read-only.
+  process.noDeprecation ||= !argv.includes("--debug");
   const signal = interruptions();
   let debug = false;
   // The command's own plugin may have to be installed before its flags can be parsed.
