@@ -12,10 +12,11 @@ export interface Conversation {
 
 function openShell() {
   const child = launch(["sh"], { env: { PATH: SYSTEM_PATH, HOME: "/root" }, stdio: ["pipe", "pipe", "pipe", "pipe"] });
-  const [scripts, output, errors, replies] = child.stdio as unknown as [Socket, Socket, Socket, Socket];
-  const lines = createInterface(output)[Symbol.asyncIterator]();
+  // First, since a child that could not be started has no streams, and its error must still be heard.
   const ended = success(child);
   ended.catch(() => {});
+  const [scripts, output, errors, replies] = child.stdio as unknown as [Socket, Socket, Socket, Socket];
+  const lines = createInterface(output)[Symbol.asyncIterator]();
   const handles = [child, scripts, output, errors, replies];
   // What it started may be waiting for a reply, and holding its output open.
   child.once("exit", () => replies.destroy());
