@@ -3,11 +3,10 @@ import { currentRunner, messageOf, runnerState, withinMs } from "@harbor/plugin-
 import {
   attemptsKey,
   plannedKey,
-  readTrialBrief,
   readTrialLock,
   removeIfNeverBegun,
   type TrialBrief,
-  trialFolders,
+  trialBriefs,
 } from "@harbor/plugin-sdk/jobs";
 import type { Tally } from "@harbor/plugin-sdk/scores";
 import { graceMs } from "../host.ts";
@@ -42,8 +41,7 @@ export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerun
 
   const mustRerun = ({ outcome, exception_info }: TrialBrief) =>
     outcome === "void" || rerunExceptions.includes(exception_info?.exception_type ?? "");
-  for (const name of trialFolders(job.dir)) {
-    const result = readTrialBrief(join(job.dir, name));
+  for (const [name, result] of trialBriefs(job.dir)) {
     let entry = result && open.get(keyOfResult(result));
     // Its lock is read only to place an unfinished trial, or for the first pins of a task.
     const lock = entry?.pinned ? undefined : readTrialLock(join(job.dir, name));

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Hooks, type JobResult, type JobRun, messageOf, type RunOptions } from "@harbor/plugin-sdk";
-import { localTime, readTrialResult } from "@harbor/plugin-sdk/jobs";
+import { keepBrief, localTime, readTrialResult, TRIALS_WORTH_BRIEFS } from "@harbor/plugin-sdk/jobs";
 import { type JobState, summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
 import { writeJobLock } from "../plan/lock.ts";
 import { asPlan, type Job } from "../plan/plan.ts";
@@ -17,10 +17,10 @@ const SUMMARY_WAIT_FACTOR = 100;
 
 /** Results are read back from disk as they are asked for, so a slow reader holds up nothing and costs no memory. */
 export function startJob(planning: Promise<Job>, options: RunOptions): JobRun {
-  const finishedDirs: string[] = [];
+  const finished: string[] = [];
   const changes = new EventEmitter();
   let ended = false;
-  const result = planning.then((job) => runJob(job, options, (dir) => changes.emit("change", finishedDirs.push(dir))));
+  const result = planning.then((job) => runJob(job, options, (name) => changes.emit("change", finished.push(name))));
   const end = () => {
     ended = true;
     changes.emit("change");
@@ -29,12 +29,12 @@ export function startJob(planning: Promise<Job>, options: RunOptions): JobRun {
   return {
     result,
     async *[Symbol.asyncIterator]() {
-      for (let index = 0; index < finishedDirs.length || !ended; ) {
-        const dir = finishedDirs[index];
-        if (dir === undefined) await once(changes, "change");
+      for (let index = 0; index < finished.length || !ended; ) {
+        const name = finished[index];
+        if (name === undefined) await once(changes, "change");
         else {
           index++;
-          const trial = readTrialResult(dir);
+          const trial = readTrialResult(join((await planning).dir, name));
           if (trial) yield trial;
         }
       }
@@ -43,7 +43,7 @@ export function startJob(planning: Promise<Job>, options: RunOptions): JobRun {
   };
 }
 
-async function runJob(job: Job, options: RunOptions, onFinished: (trialDir: string) => void): Promise<JobResult> {
+async function runJob(job: Job, options: RunOptions, onFinished: (trialName: string) => void): Promise<JobResult> {
   await using runner = openRunner(job, options.signal);
   const { supplies } = runner;
   const { hooks, host } = job.workshop;
@@ -110,7 +110,8 @@ async function runJob(job: Job, options: RunOptions, onFinished: (trialDir: stri
   await runSlots(runner, slots, state, ({ assignment, name }, result, willRetry) => {
     mayHaveLeftovers ||= result.outcome === "void" || result.warnings.length > 0;
     tally.add(name, result, assignment.task);
-    if (!willRetry) onFinished(join(job.dir, name));
+    if (job.trials.length >= TRIALS_WORTH_BRIEFS) keepBrief(job.dir, name, result);
+    if (!willRetry) onFinished(name);
   });
   done.abort();
   await saving;

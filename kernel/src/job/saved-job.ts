@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Harbor, HarborError, type JobLock, type JobResult, userPath } from "@harbor/plugin-sdk";
 import { readJobLock } from "@harbor/plugin-sdk/files";
-import { localTime, readJsonIfWhole, readTrialBrief, readTrialResult, trialFolders } from "@harbor/plugin-sdk/jobs";
+import { localTime, readJsonIfWhole, readTrialResult, trialBriefs, trialFolders } from "@harbor/plugin-sdk/jobs";
 import { summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
 import { loadJobConfig } from "../config/load.ts";
 import type { Host } from "../host.ts";
@@ -37,10 +37,10 @@ export async function openSavedJob(host: Host, path: string) {
 
 async function tallyOf(dir: string, planned: JobLock | undefined): Promise<Tally> {
   const tally = new Tally();
-  for (const [index, name] of trialFolders(dir).entries()) {
+  let count = 0;
+  for (const [, brief] of trialBriefs(dir)) {
     // A server that reads a large job must go on answering.
-    if (index % 100 === 99) await setImmediate();
-    const brief = readTrialBrief(join(dir, name));
+    if (++count % 100 === 0) await setImmediate();
     if (brief) tally.add(brief.trial_name, brief);
   }
   // In the order of the plan, whichever trials came first.

@@ -7,6 +7,7 @@ export * from "./globs.ts";
 export * from "./hand-over.ts";
 export * from "./job-lock.ts";
 export * from "./json-file.ts";
+export * from "./lines.ts";
 export * from "./log-file.ts";
 export * from "./mask.ts";
 export * from "./merge.ts";

@@ -1,9 +1,11 @@
 // A job's lock has an entry for every trial. Ours has one to a line, so that it can be written and read in little memory,
 // and so that the attempts at one task, whose lines are equal, are parsed once.
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type JobLock, jobLockSchema, parseInput, type TrialLock, trialLockSchema } from "../../index.ts";
 import { writeAtomically } from "./json-file.ts";
+import { linesOf } from "./lines.ts";
 import { syntaxError } from "./syntax.ts";
 
 const TRIAL_INDENT = " ".repeat(8);
@@ -24,24 +26,6 @@ export function writeLockFile(jobDir: string, head: object, trials: Iterable<str
     yield `${part}\n    ]\n}\n`;
   }
   writeAtomically(join(jobDir, "lock.json"), parts());
-}
-
-function* linesOf(path: string): Generator<string> {
-  const file = openSync(path, "r");
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  let rest: Buffer = Buffer.alloc(0);
-  try {
-    for (let length = readSync(file, chunk); length > 0; length = readSync(file, chunk)) {
-      rest = Buffer.concat([rest, chunk.subarray(0, length)]);
-      for (let end = rest.indexOf(10); end >= 0; end = rest.indexOf(10)) {
-        yield rest.toString("utf8", 0, end);
-        rest = rest.subarray(end + 1);
-      }
-    }
-    yield rest.toString();
-  } finally {
-    closeSync(file);
-  }
 }
 
 /** Equal entries are one object. With `headOnly`, `trials` may be left empty. Undefined if the job has no lock. */

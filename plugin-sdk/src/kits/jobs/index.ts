@@ -1,5 +1,6 @@
 // A job's folder, be it ours or upstream's: its names, its trials' files and the lock on it.
 export * from "./attempts.ts";
+export * from "./briefs.ts";
 export * from "./causes.ts";
 export * from "./names.ts";
 export * from "./phase-starts.ts";

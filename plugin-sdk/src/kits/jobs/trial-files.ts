@@ -49,7 +49,7 @@ export function readTrialResult(trialDir: string): TrialResult | undefined {
   };
 }
 
-const briefSchema = trialResultSchema
+export const briefSchema = trialResultSchema
   .pick({
     id: true,
     trial_name: true,

@@ -30,11 +30,22 @@ export interface Group {
   tasks: Map<string, TaskTally>;
 }
 
+const MAX_SHARED_RECORDS = 1000;
+
 /** The finished trials of a job, by group and task. */
 export class Tally {
   readonly groups = new Map<string, Group>();
   /** What a reader of the scores should know. */
   readonly notes = new Set<string>();
+
+  readonly #records = new Map<string, TrialRecord>();
+
+  /** Most trials end in one of a few ways, and one record serves for each. */
+  #shared(record: TrialRecord): TrialRecord {
+    const key = JSON.stringify(record);
+    if (this.#records.size < MAX_SHARED_RECORDS && !this.#records.has(key)) this.#records.set(key, record);
+    return this.#records.get(key) ?? record;
+  }
 
   group(identity: Group["identity"]): Group {
     const group = this.groups.get(identity.group) ?? { identity, tasks: new Map() };
@@ -79,7 +90,7 @@ export class Tally {
       const { n_input_tokens, n_cache_tokens, n_output_tokens, cost_usd } = used;
       return [{ n_input_tokens, n_cache_tokens, n_output_tokens, cost_usd }];
     });
-    task.trials.set(folder, {
+    const record: TrialRecord = {
       outcome: result.outcome,
       rewards: result.outcome === "graded" ? result.verifier_result?.rewards : undefined,
       integerRewards: result.verifier_result?.integer_rewards,
@@ -87,7 +98,8 @@ export class Tally {
       retries: result.earlier_attempts.length,
       secondTry: result.earlier_attempts.some(({ outcome }) => outcome !== "void"),
       spend: spend.length > 0 ? spend : undefined,
-    });
+    };
+    task.trials.set(folder, record.spend ? record : this.#shared(record));
 
     for (const { kind } of result.tamper_flags) {
       // Many a task asks for a server to be left running.

@@ -1,0 +1,40 @@
+// A large job keeps the briefs of its results in one file too, since reading 100,000 small files from a cold disk is slow.
+// That is only a cache: a line counts while its result.json is the very file that it was made from.
+import { appendFileSync, existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, type TrialResult } from "../../index.ts";
+import { linesOf } from "../files/index.ts";
+import { briefSchema, readTrialBrief, type TrialBrief, trialFolders } from "./trial-files.ts";
+
+export const BRIEFS_FILE = ".briefs.jsonl";
+/** A job of fewer trials is read quickly enough without. */
+export const TRIALS_WORTH_BRIEFS = 1000;
+
+/** No edit, and no copy of the job, leaves this the same. */
+function identityOf(jobDir: string, name: string) {
+  const { ino, ctimeMs, size } = statSync(`${jobDir}/${name}/result.json`);
+  return `${ino} ${ctimeMs} ${size}`;
+}
+
+/** For a result that has just been written. A failure costs only time. */
+export function keepBrief(jobDir: string, name: string, result: TrialResult): void {
+  attempt(() => {
+    const line = JSON.stringify([name, identityOf(jobDir, name), briefSchema.parse(result)]);
+    // The break comes first, so that a line that was cut short spoils no other.
+    appendFileSync(join(jobDir, BRIEFS_FILE), `\n${line}`, { mode: 0o644 });
+  });
+}
+
+/** Each trial folder of a job, with its brief if it has finished. */
+export function* trialBriefs(jobDir: string): Generator<[name: string, brief: TrialBrief | undefined]> {
+  const unread = new Set(trialFolders(jobDir));
+  const cache = join(jobDir, BRIEFS_FILE);
+  for (const line of existsSync(cache) ? linesOf(cache) : []) {
+    const found = attempt((): [string, TrialBrief] | undefined => {
+      const [name, identity, brief] = JSON.parse(line);
+      return unread.has(name) && identity === identityOf(jobDir, name) ? [name, briefSchema.parse(brief)] : undefined;
+    });
+    if (found && unread.delete(found[0])) yield found;
+  }
+  for (const name of unread) yield [name, readTrialBrief(join(jobDir, name))];
+}
