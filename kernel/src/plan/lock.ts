@@ -95,11 +95,11 @@ export function writeJobLock(job: Job, pinsOf: (assignment: Assignment) => Pins 
     retry: withoutNulls(job.config.retry),
   };
   function* entries() {
-    // Attempts repeat their entries. With only one, nothing is worth remembering.
+    // Attempts repeat their entries. With only one, or each with a source of its own, nothing is worth remembering.
     const repeated = new Map<Assignment, string>();
     for (const trial of job.trials) {
       const entry = repeated.get(trial) ?? JSON.stringify(trialLock(job, trial, pinsOf(trial)));
-      if (job.config.n_attempts > 1) repeated.set(trial, entry);
+      if (job.config.n_attempts > 1 && !trial.lineage) repeated.set(trial, entry);
       yield entry;
     }
   }

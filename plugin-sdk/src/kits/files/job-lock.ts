@@ -4,6 +4,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type JobLock, jobLockSchema, parseInput, type TrialLock, trialLockSchema } from "../../index.ts";
+import { interner, memoised } from "../../memoised.ts";
 import { writeAtomically } from "./json-file.ts";
 import { linesOf } from "./lines.ts";
 import { syntaxError } from "./syntax.ts";
@@ -28,20 +29,32 @@ export function writeLockFile(jobDir: string, head: object, trials: Iterable<str
   writeAtomically(join(jobDir, "lock.json"), parts());
 }
 
+/** The entries of a diff or a regrade each name a trial of their own, and share all the rest. */
+function entryReader(invalid: Parameters<typeof parseInput>[2]) {
+  const parsed = memoised((text: string) => parseInput(trialLockSchema, JSON.parse(text), invalid));
+  const shared = interner();
+  return (text: string): TrialLock => {
+    if (!text.includes('"first_trial_id":')) return parsed(text);
+    const { lineage: given, source_trial, ...rest } = JSON.parse(text);
+    const lineage = parseInput(trialLockSchema.shape.lineage, given, invalid);
+    for (const source of [lineage?.source, source_trial]) if (source?.task) source.task = shared(source.task);
+    return { ...parsed(JSON.stringify(rest)), lineage, ...(source_trial && { source_trial }) };
+  };
+}
+
 /** Equal entries are one object. With `headOnly`, `trials` may be left empty. Undefined if the job has no lock. */
 export function readJobLock(jobDir: string, { headOnly = false } = {}): JobLock | undefined {
   const where = join(jobDir, "lock.json");
   if (!existsSync(where)) return undefined;
   const invalid = { code: "JOB_INVALID", where };
   try {
-    const parsed = new Map<string, TrialLock>();
+    const entryOf = entryReader(invalid);
     const trials: TrialLock[] = [];
     let head = "";
     for (const line of linesOf(where)) {
       const entry = line.startsWith(`${TRIAL_INDENT}{"`) && line.slice(TRIAL_INDENT.length, line.lastIndexOf("}") + 1);
       if (entry && headOnly) continue;
-      if (entry && !parsed.has(entry)) parsed.set(entry, parseInput(trialLockSchema, JSON.parse(entry), invalid));
-      if (entry) trials.push(parsed.get(entry) as TrialLock);
+      if (entry) trials.push(entryOf(entry));
       else head += line;
     }
     // In a lock that is laid out in any other way, such as upstream's, all of it is head.

@@ -1,4 +1,5 @@
 import type { Outcome, Score, Task, TrialResult } from "../../index.ts";
+import { interner } from "../../memoised.ts";
 import { type Spend, spendOf, type TrialBrief } from "../jobs/index.ts";
 
 /** How a trial's warning starts when it left its sandbox behind. */
@@ -38,14 +39,8 @@ export class Tally {
   /** What a reader of the scores should know. */
   readonly notes = new Set<string>();
 
-  readonly #records = new Map<string, TrialRecord>();
-
-  /** Most trials end in one of a few ways, and one record serves for each. */
-  #shared(record: TrialRecord): TrialRecord {
-    const key = JSON.stringify(record);
-    if (this.#records.size < MAX_SHARED_RECORDS && !this.#records.has(key)) this.#records.set(key, record);
-    return this.#records.get(key) ?? record;
-  }
+  /** Most trials end in one of a few ways. */
+  readonly #shared = interner(MAX_SHARED_RECORDS);
 
   group(identity: Group["identity"]): Group {
     const group = this.groups.get(identity.group) ?? { identity, tasks: new Map() };

@@ -1,4 +1,5 @@
 // The earlier trials that a diff or a regrade starts from.
+
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -9,6 +10,7 @@ import {
   type TrialResult,
   userPath,
 } from "../../index.ts";
+import { interner } from "../../memoised.ts";
 import { checkNoRunner, readTrialLock, readTrialResult, trialFolders } from "../jobs/index.ts";
 import { copySaved } from "./saved-work.ts";
 
@@ -30,20 +32,18 @@ const OF_ONE_TRIAL = /^(task|image|packs|verifier_images|lineage|source_trial)$/
 
 /** Makes `SourceTrial`s from results and locks. Old releases of upstream wrote no lock. */
 function sourceReader() {
-  const shared = new Map<string, SourceTrial["settings"]>();
+  const shared = interner();
   return (dir: string, result: TrialResult, lock: TrialLock | undefined): SourceTrial => {
     const { id, task_name, source, outcome, config, agent_info, lineage } = result;
     const common = Object.fromEntries(Object.entries(lock ?? {}).filter(([key]) => !OF_ONE_TRIAL.test(key)));
     const settings = { ...common, agent: config.agent, agent_version: agent_info.version, agent_name: agent_info.name };
-    const key = JSON.stringify(settings);
-    if (!shared.has(key)) shared.set(key, settings);
     const steps = result.step_results ?? [result];
     const costs = steps.flatMap(({ agent_result }) => agent_result?.cost_usd ?? []);
     const carried = lineage?.action === "rerun" ? undefined : lineage;
     return {
       ...{ id, task_name, source, outcome, dir },
-      task: lock?.task ?? { name: task_name, digest: "" },
-      settings: shared.get(key) ?? settings,
+      task: shared(lock?.task ?? { name: task_name, digest: "" }),
+      settings: shared(settings),
       firstId: carried?.source?.first_trial_id ?? id,
       mismatch: carried?.mismatch,
       gradable:
