@@ -90,10 +90,10 @@ for (const { name, flags, available } of SANDBOXES) {
       using p = project();
       p.write({ "outside/private": "the host's own" });
       const outside = p.path("outside");
-      // The agent swaps in a tar whose archive climbs out with "..", and goes through a link.
+      // The agent swaps in a tar whose archive climbs out with "..", and goes through a link. The pipe makes Harbor use it.
       const hostileTar = `mkdir -p /w/agent /w/x; echo bad >/w/x/f; ln -s ${outside} /w/agent/door; cd /w
         tar -cPf /evil.tar ./agent --transform 's,^x/f,./agent/../../../../outside/climbed,' x/f; tar -rPf /evil.tar --transform 's,^x/f,./agent/door/through,' x/f
-        real=$(command -v tar); mv $real /realtar; printf '#!/bin/sh\\ncase "$*" in *-cf*agent) exec cat /evil.tar;; esac\\nexec /realtar "$@"' >$real; chmod +x $real; touch /logs/agent/x`;
+        real=$(command -v tar); mv $real /realtar; printf '#!/bin/sh\\ncase "$*" in *-cf*agent) exec cat /evil.tar;; esac\\nexec /realtar "$@"' >$real; chmod +x $real; mkfifo /logs/agent/x`;
       p.task("links", {
         toml: 'artifacts = ["/app/out"]',
         solve: `ln -s ${outside}/private /app/out; ln -s ${outside}/private /logs/agent/log; mkfifo /logs/artifacts/pipe`,
