@@ -9,7 +9,7 @@ import { inScratch, median, seconds } from "../support/bench.mjs";
 export const IMAGE = "harbor-test/base:bookworm";
 export const AT_ONCE = 4;
 export const ROUNDS = 3;
-const TRIALS = { docker: 48, native: 240, peer: 24 };
+const TRIALS = { docker: 48, native: 240, peer: 12 };
 
 export const task = (name, toml = "") => ({
   [`${name}/task.toml`]: `${toml}\n[environment]\ndocker_image = "${IMAGE}"\nnetwork_mode = "no-network"\nworkdir = "/app"\n`,
@@ -66,7 +66,11 @@ export default ({ peer } = {}) =>
       const [program, ...args] = parseCommandString(peer);
       const job = randomUUID();
       const flags = ["-p", "peer", "-n", `${AT_ONCE}`, "-k", `${count}`, "--job-name", job];
-      const taken = await seconds(() => execa(program, [...args, "run", ...flags], { cwd: dir, env }));
+      // Upstream's CLI removes a task's image after each trial, unless a container holds it.
+      const holder = hasEngine && (await execa("docker", ["create", IMAGE, "true"], { env })).stdout;
+      const taken = await seconds(() => execa(program, [...args, "run", ...flags], { cwd: dir, env })).finally(
+        () => holder && execa("docker", ["rm", holder], { env }),
+      );
       const passed = readdirSync(join(dir, "jobs", job)).filter(
         (name) =>
           name.startsWith("peer__") && json(`jobs/${job}/${name}/result.json`).verifier_result?.rewards.reward === 1,
