@@ -13,6 +13,7 @@ import type { Request } from "./sandbox.ts";
 import { messages } from "./streams.ts";
 
 const EMPTY_KEY = "empty";
+const ENGINE_RESOLVER = "127.0.0.11";
 
 /** What the containers in a network namespace would have set for themselves, had they not been made to join it. */
 export interface Namespace {
@@ -80,7 +81,7 @@ export function enclosures(engine: Engine, context: ProviderContext, mountPack: 
         ...UNATTENDED,
         Image: image.id,
         Entrypoint: program.argv,
-        Cmd: [],
+        Cmd: first ? [ENGINE_RESOLVER] : [],
         User: "0",
         Env: ["NODE_OPTIONS="],
         Hostname: hostname,

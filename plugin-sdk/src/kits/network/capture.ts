@@ -6,8 +6,8 @@ export interface Capture {
   dnsPort: number;
   /** What the sandbox reaches directly: itself and its sidecars. */
   nearby: readonly Range[];
-  /** Exceptions to `nearby`. */
-  gateways: readonly Range[];
+  /** An engine's resolver on the loopback, and the port that takes the lookups which 127.0.0.1 sends to it. */
+  resolver: { address: Buffer; port: number } | undefined;
   /** 127.0.0.1, and ::1 if the sandbox has it. */
   loopbacks: readonly Buffer[];
 }
@@ -17,7 +17,7 @@ export interface Capture {
  * numbers are those of Linux's `netfilter/nf_tables.h` and `rtnetlink.h`, in little-endian order where it is the host's.
  * The doorway runs this from its source text, so it may use nothing from around it.
  */
-export function captureMessages({ tcpPort, dnsPort, nearby, gateways, loopbacks }: Capture) {
+export function captureMessages({ tcpPort, dnsPort, nearby, resolver, loopbacks }: Capture) {
   const [REQUEST, ACK, CREATE, APPEND, NESTED] = [1, 4, 0x400, 0x800, 0x8000];
   const [TCP, UDP, ICMPV6] = [6, 17, 58];
   const little = (value: number, bytes: number) => Buffer.from(new Uint32Array([value]).buffer, 0, bytes);
@@ -79,21 +79,23 @@ export function captureMessages({ tcpPort, dnsPort, nearby, gateways, loopbacks 
     ...rules.map((rule) => nftables(6, APPEND, { 2: type, 4: rule })),
   ];
 
-  const redirects = [
-    [...protocol(TCP), ...redirect(tcpPort)],
-    [...protocol(UDP), ...field(2, 2, big(53, 2)), ...redirect(dnsPort)],
-  ];
+  const lookup = [...protocol(UDP), ...field(2, 2, big(53, 2))];
+  const fromLocalhost = field(1, 12, Buffer.from([127, 0, 0, 1]));
   const direct = nearby.map((range) => [...to(range), accept]);
   const neighbourDiscovery = [...protocol(ICMPV6), ...field(2, 0, big(135, 1), big(136, 1)), accept];
   const rules = [
     message(16, 0, [0, 0, 0, 10]),
     nftables(0, 0, {}),
-    ...outputChain("nat", -100, [
-      ...gateways.flatMap((range) => redirects.map((rule) => [...to(range), ...rule])),
+    // Ahead of the engine's own rules, which are at -100.
+    ...outputChain("nat", -110, [
+      ...(resolver
+        ? [[...to([resolver.address, resolver.address]), ...fromLocalhost, ...lookup, ...redirect(resolver.port)]]
+        : []),
       ...direct,
-      ...redirects,
+      [...protocol(TCP), ...redirect(tcpPort)],
+      [...lookup, ...redirect(dnsPort)],
     ]),
-    ...outputChain("filter", 0, [neighbourDiscovery, ...gateways.map((range) => [...to(range), drop]), ...direct]),
+    ...outputChain("filter", 0, [neighbourDiscovery, ...direct]),
     nftables(6, APPEND | ACK, { 2: "filter", 4: [drop] }),
     message(17, 0, [0, 0, 0, 10]),
   ];

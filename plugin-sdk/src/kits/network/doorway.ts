@@ -22,7 +22,7 @@ export async function doorway(load: NodeJS.Require, linkOf: typeof link, message
   const { once }: typeof import("node:events") = load("node:events");
   const MAX_CONNECTIONS = 512;
   const MAX_LOOKUPS = 64;
-  const [addonPath = "", ...gateways] = process.argv.slice(1);
+  const [addonPath = "", resolver] = process.argv.slice(1);
 
   const addon = { exports: {} as Koffi };
   process.dlopen(addon, addonPath);
@@ -87,14 +87,42 @@ export async function doorway(load: NodeJS.Require, linkOf: typeof link, message
     return (server.address() as AddressInfo).port;
   }
 
-  let lookups = 0;
-  async function listenForLookups(host: string, port: number) {
-    const socket = dgram.createSocket(net.isIPv4(host) ? "udp4" : "udp6", (query, from) => {
-      const stream = lookups < MAX_LOOKUPS && from.port > 0 && gate.open({ query: query.toString("base64", 0, 512) });
-      if (!stream) return;
-      lookups++;
-      stream.on("data", (answer) => socket.send(answer, from.port, from.address, () => {}));
-      stream.on("close", () => lookups--).end();
+  type Ask = (query: Buffer) => Promise<Buffer | undefined>;
+  /** A lookup that fails, or is one too many, gets no answer, and its client asks again. */
+  function limited(ask: Ask): Ask {
+    let waiting = 0;
+    return async (query) => {
+      if (waiting >= MAX_LOOKUPS) return undefined;
+      waiting++;
+      const answer = await ask(query).catch(() => undefined);
+      waiting--;
+      return answer;
+    };
+  }
+
+  const askGate = limited(async (query) => {
+    const stream = gate.open({ query: query.toString("base64", 0, 512) });
+    return (await stream?.end().toArray())?.[0];
+  });
+
+  /** Only the engine knows the sidecars' names. Some releases pass no other name on from a closed network. */
+  const askResolverFirst = limited(async (query) => {
+    const [FAILED, REFUSED, WAIT_MS] = [2, 5, 10_000];
+    // From another address than 127.0.0.1, so that it is not sent back here.
+    const socket = dgram.createSocket("udp4").bind(0, "127.0.0.2");
+    const timer = setTimeout(() => socket.emit("error", new Error("No answer.")), WAIT_MS);
+    socket.on("error", () => {}).send(query, 53, resolver);
+    const [answer] = await once(socket, "message").finally(() => {
+      clearTimeout(timer);
+      socket.close();
+    });
+    return [FAILED, REFUSED].includes(answer[3] & 15) ? askGate(query) : answer;
+  });
+
+  async function listenForLookups(host: string, port: number, ask: Ask) {
+    const socket = dgram.createSocket(net.isIPv4(host) ? "udp4" : "udp6", async (query, from) => {
+      const answer = from.port > 0 && (await ask(query));
+      if (answer) socket.send(answer, from.port, from.address, () => {});
     });
     await once(socket.on("error", () => {}).bind(port, host), "listening");
     return socket.address().port;
@@ -105,14 +133,16 @@ export async function doorway(load: NodeJS.Require, linkOf: typeof link, message
   let [tcpPort, dnsPort] = [0, 0];
   for (const host of loopbacks) {
     tcpPort = await listenForConnections(host, tcpPort);
-    dnsPort = await listenForLookups(host, dnsPort);
+    dnsPort = await listenForLookups(host, dnsPort, askGate);
   }
   const { rules, routes } = messagesFor({
     tcpPort,
     dnsPort,
     // A link-local range has the engine's host in it too.
     nearby: own.filter(({ address }) => !address.startsWith("fe80:")).map(rangeOf),
-    gateways: gateways.map((address) => [bytesOf(address), bytesOf(address)]),
+    resolver: resolver
+      ? { address: bytesOf(resolver), port: await listenForLookups("127.0.0.1", 0, askResolverFirst) }
+      : undefined,
     loopbacks: loopbacks.map(bytesOf),
   });
   tellKernel(12, rules, "the nftables rules");

@@ -20,7 +20,7 @@ const koffi = { name: "koffi", version: "3.5.0" };
 /**
  * What makes Node 20 or later the doorway. It needs `CAP_NET_ADMIN` over the sandbox's network namespace, with its loopback
  * up, and must be in none of the sandbox's other namespaces or cgroups. The subnets of that namespace's interfaces stay
- * directly reachable, for sidecars; add as further arguments the addresses in them that must not, such as an engine's.
+ * directly reachable, for sidecars. If a resolver on the loopback knows their names, add its address as a last argument.
  */
 export function doorwayArguments(addonPath: string): string[] {
   const onFailure = "(error) => { console.error(error.message); process.exit(1); }";
