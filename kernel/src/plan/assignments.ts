@@ -12,15 +12,15 @@ import {
   type TaskStep,
   userPath,
 } from "@harbor/plugin-sdk";
-import { type FoundTask, parseTemplate, resolveTemplates, secretIn } from "@harbor/plugin-sdk/files";
+import type { FoundTask } from "@harbor/plugin-sdk/files";
 import { groupName } from "@harbor/plugin-sdk/jobs";
-import pLimit from "p-limit";
 import { type AgentContext, agentContext, withHeadersResolved } from "./agent-context.ts";
 import type { Contestant } from "./agents.ts";
 import { bundledImage, type GradingPlan, graders } from "./grading.ts";
-import { providerKeyVariables, without } from "./models.ts";
+import { without } from "./models.ts";
 import { policyOf, samePolicy } from "./network.ts";
 import { type SandboxRequest, sandboxSpec } from "./sandbox-spec.ts";
+import { taskVariables } from "./task-variables.ts";
 import type { Workshop } from "./workshop.ts";
 
 export interface StepPlan {
@@ -44,51 +44,43 @@ const MAX_SHOWN = 20;
 
 export type Assigner = ReturnType<typeof assigner>;
 
-/** Makes what pairs tasks with every agent, or refuses them with each reason that any pair cannot run. */
+/** Makes what pairs tasks with every agent. A series calls that for each task, with the same verifiers and judges. */
 export function assigner(workshop: Workshop, config: JobConfig, contestants: Contestant[], environment: Environment) {
-  const { host, mask } = workshop;
-  const hostVariables = new Set<string>();
-  const secretsAsked: { task: Task; name: string; variable: string }[] = [];
-  const refused = new Map<string, Set<string>>();
   const runEnv = workshop.resolve(config.environment.env, "environment.env");
+  const run = { workshop, config, contestants, environment, runEnv, graders: graders(workshop, config) };
+  return (tasks: readonly FoundTask[]) => assign(run, tasks);
+}
+
+interface Run {
+  workshop: Workshop;
+  config: JobConfig;
+  contestants: Contestant[];
+  environment: Environment;
+  runEnv: Record<string, string>;
+  graders: ReturnType<typeof graders>;
+}
+
+/** Throws each reason for which any pair cannot run. */
+async function assign(
+  { workshop, config, contestants, environment, runEnv, graders }: Run,
+  tasks: readonly FoundTask[],
+) {
+  const { host } = workshop;
+  const { runEnv: runVerifierEnv, verifierOf, judge } = graders;
+  const variables = taskVariables(workshop, runEnv);
+  const refused = new Map<string, Set<string>>();
   const overlays = config.environment.extra_docker_compose.map((path) => userPath(host, path));
   const mounts = config.environment.mounts?.map((mount) =>
     mount.type === "bind" ? { ...mount, source: userPath(host, mount.source) } : mount,
   );
-  const { runEnv: runVerifierEnv, verifierOf, judge } = graders(workshop, config);
 
   function refuse(task: Task, reasons: readonly string[] = []) {
     for (const reason of reasons)
       refused.set(reason, (refused.get(reason) ?? new Set<string>()).add(basename(task.dir)));
   }
 
-  /** A task sees the host's variables, never the secrets that the run was given for something else. */
-  function taskEnv(task: Task, table: Record<string, string>, overrides: Record<string, string> = {}) {
-    const needed = without(table, Object.keys(overrides));
-    for (const [name, value] of Object.entries(needed)) {
-      const variable = parseTemplate(value)?.variable;
-      const given = variable && host.env[variable];
-      if (!variable || given === undefined) continue;
-      hostVariables.add(variable);
-      if (secretIn(variable, given) && !Object.values(runEnv).includes(given))
-        secretsAsked.push({ task, name, variable });
-    }
-    return { ...resolveTemplates(needed, host.env, `The task ${task.dir}`, mask.add), ...overrides };
-  }
-
-  /** Agreeing to a list, or `-y`, is too little for a key that the gateway exists to keep out of the sandbox. */
-  async function refuseProviderKeys() {
-    if (secretsAsked.length === 0) return;
-    const ofModels = contestants.flatMap(({ model }) => model?.hostOnlyVariables ?? []);
-    const keys = new Set([...ofModels, ...(await providerKeyVariables(workshop))]);
-    for (const { task, name, variable } of secretsAsked.filter(({ variable }) => keys.has(variable)))
-      refuse(task, [
-        `It asks for ${variable}, a model provider's key. To hand that over, set ${name} to '\${${variable}}' yourself: with --ve for the tests, or in the config's environment.env for the whole sandbox.`,
-      ]);
-  }
-
   async function checkedSpec(request: Omit<SandboxRequest, "env">): Promise<SandboxSpec> {
-    const env = taskEnv(request.task, request.settings.env, runEnv);
+    const env = variables.resolve(request.task, request.settings.env, runEnv);
     const { spec, refusals } = sandboxSpec({ ...request, env }, config.environment, environment.capabilities);
     refuse(request.task, refusals.length > 0 ? refusals : await environment.refusals?.(spec));
     return spec;
@@ -105,7 +97,7 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
     const names = reasons?.length ? [] : ((await verifier.models?.(grading)) ?? []);
     const models = new Map(await Promise.all(names.map(async (name) => [name, await judge(name)] as const)));
     const hostOnly = [...models.values()].flatMap((model) => model.hostOnlyVariables);
-    const env = taskEnv(task, without(step.verifier.env, hostOnly), without(runVerifierEnv, hostOnly));
+    const env = variables.resolve(task, without(step.verifier.env, hostOnly), without(runVerifierEnv, hostOnly));
 
     const own = mode === "separate" ? step.verifier.environment : null;
     const network = policyOf(
@@ -165,10 +157,10 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
     if (!spec.compose && services.some((service) => service !== "main"))
       refuse(task, ["It collects from a sidecar service, but has no environment/docker-compose.yaml."]);
     const taskServers = () =>
-      settings.mcp_servers.map((server) => withHeadersResolved(server, (table) => taskEnv(task, table)));
+      settings.mcp_servers.map((server) => withHeadersResolved(server, (table) => variables.resolve(task, table)));
     const { context, refusals } = agentContext(task, contestant, taskServers);
     refuse(task, [...refusals, ...(agent.refusals?.(task) ?? [])]);
-    const solutionEnv = agent.capabilities?.usesSolution ? taskEnv(task, task.definition.solution.env) : {};
+    const solutionEnv = agent.capabilities?.usesSolution ? variables.resolve(task, task.definition.solution.env) : {};
     return {
       task,
       taskEntry,
@@ -182,44 +174,35 @@ export function assigner(workshop: Workshop, config: JobConfig, contestants: Con
     };
   }
 
-  async function assign(tasks: readonly FoundTask[]) {
-    hostVariables.clear();
-    refused.clear();
-    secretsAsked.length = 0;
-    const warnings = tasks.flatMap(({ task }) => task.warnings);
-    for (const warning of warnings.slice(0, MAX_SHOWN)) host.log.warn(warning);
-    if (warnings.length > MAX_SHOWN)
-      host.log.warn(`There are ${warnings.length - MAX_SHOWN} more warnings; \`harbor task show\` gives a task's own.`);
+  const warnings = tasks.flatMap(({ task }) => task.warnings);
+  for (const warning of warnings.slice(0, MAX_SHOWN)) host.log.warn(warning);
+  if (warnings.length > MAX_SHOWN)
+    host.log.warn(`There are ${warnings.length - MAX_SHOWN} more warnings; \`harbor task show\` gives a task's own.`);
 
-    const assignments: Assignment[] = [];
-    for (const found of tasks) {
-      const { task } = found;
-      const baseline = policyOf(task.definition.environment, undefined, config.environment.extra_allowed_hosts);
-      const gradings: GradingPlan[] = [];
-      for (const step of config.verifier.disable || config.install_only ? [] : task.steps)
-        gradings.push(await planGrading(task, step, baseline));
-      for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
-    }
-    await refuseProviderKeys();
-    if (refused.size > 0) throw refusal(refused, tasks.length);
-
-    const extraHosts = [config.environment, config.verifier, ...config.agents].some(
-      (entry) => entry.extra_allowed_hosts.length > 0,
-    );
-    const allPublic = assignments.every(
-      ({ spec, steps }) =>
-        spec.network.mode === "public" &&
-        !spec.network.later?.length &&
-        steps.every(({ grading }) => (grading?.network.mode ?? "public") === "public"),
-    );
-    if (extraHosts && allPublic && tasks.length > 0)
-      host.log.warn("The extra allowed hosts have no effect, because every task's network is public.");
-    return { assignments, hostVariables: [...hostVariables].sort() };
+  const assignments: Assignment[] = [];
+  for (const found of tasks) {
+    const { task } = found;
+    const baseline = policyOf(task.definition.environment, undefined, config.environment.extra_allowed_hosts);
+    const gradings: GradingPlan[] = [];
+    for (const step of config.verifier.disable || config.install_only ? [] : task.steps)
+      gradings.push(await planGrading(task, step, baseline));
+    for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
   }
+  for (const [task, reason] of await variables.refusals(contestants)) refuse(task, [reason]);
+  if (refused.size > 0) throw refusal(refused, tasks.length);
 
-  // The calls share `hostVariables`, `secretsAsked` and `refused`.
-  const inTurn = pLimit(1);
-  return (tasks: readonly FoundTask[]) => inTurn(assign, tasks);
+  const extraHosts = [config.environment, config.verifier, ...config.agents].some(
+    (entry) => entry.extra_allowed_hosts.length > 0,
+  );
+  const allPublic = assignments.every(
+    ({ spec, steps }) =>
+      spec.network.mode === "public" &&
+      !spec.network.later?.length &&
+      steps.every(({ grading }) => (grading?.network.mode ?? "public") === "public"),
+  );
+  if (extraHosts && allPublic && tasks.length > 0)
+    host.log.warn("The extra allowed hosts have no effect, because every task's network is public.");
+  return { assignments, hostVariables: [...variables.asked].sort() };
 }
 
 const agentImage = ({ definition }: Task) => ({
