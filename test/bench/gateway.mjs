@@ -1,11 +1,13 @@
 // What the gateway adds to a call's first byte, and its memory with many streams open. The gateway runs in a process
-// of its own, as built; the provider and the agents are here. Usage: node test/bench/gateway.mjs
+// of its own, as built; the provider and the agents are here.
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { Agent, createServer, request } from "node:http";
 import { createServer as createSocketServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { median, peakMbIn } from "../support/bench.mjs";
 
 const STREAMS = 256;
 const CALLS = 300;
@@ -28,7 +30,7 @@ async function serveTrials(baseUrl) {
     return { token, port: await listen(createSocketServer({ noDelay: true }, serve)) };
   });
   process.send(await Promise.all(trials));
-  process.on("message", () => process.send(process.resourceUsage().maxRSS / 1024));
+  process.on("message", () => process.send(peakMbIn(readFileSync("/proc/self/status", "utf8"))));
 }
 
 const event = (type, fields) => `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
@@ -70,14 +72,12 @@ async function firstByteMs({ port, token = "" }, path, agent) {
   return ms;
 }
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-
 export default async function measure() {
   const state = { pace() {} };
   const provider = createProvider(state);
   const direct = { port: await listen(provider) };
   const agent = new Agent({ keepAlive: true });
-  const gateway = fork(self, ["--serve", `http://127.0.0.1:${direct.port}`]);
+  const gateway = fork(self, [`http://127.0.0.1:${direct.port}`]);
   try {
     const [trials] = await once(gateway, "message");
 
@@ -116,7 +116,4 @@ export default async function measure() {
   }
 }
 
-if (process.argv[1] === self) {
-  if (process.argv[2] === "--serve") await serveTrials(process.argv[3]);
-  else console.table(await measure());
-}
+if (process.argv[1] === self) await serveTrials(process.argv[2]);

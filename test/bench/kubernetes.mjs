@@ -1,10 +1,10 @@
-// What a trivial trial costs on a one-node cluster, four at a time, against a bare pod of the same image that runs `true`.
-// The cluster shares the machine's cores with the runner. A trial's figure is a whole `harbor run` divided by its trials.
-import { inScratch, root, seconds } from "../support/bench.mjs";
+// What a trivial trial costs on a one-node cluster, against a bare pod of the same image that runs `true`.
+// The cluster shares the machine's cores with the runner.
+import { inScratch, root } from "../support/bench.mjs";
 import { canRunCluster, testCluster } from "../support/kubernetes.mjs";
-import { AT_ONCE, IMAGE, task } from "./trials.mjs";
+import { bareSeconds, IMAGE, inMs, inTurns, ratio, task, trialSeconds } from "../support/trial-cost.mjs";
 
-const TRIALS = 32;
+const [TRIALS, ROUNDS] = [32, 1];
 
 export default async function measure() {
   if (!canRunCluster) {
@@ -17,41 +17,25 @@ export default async function measure() {
     const place = await cluster.namespace("bench");
     return await inScratch(async ({ write, harbor }) => {
       write(task("task"));
-      async function trials(count) {
-        const flags = [
-          "--plugin",
-          `${root}plugins/env-kubernetes`,
-          ...place.flags,
-          "-n",
-          `${AT_ONCE}`,
-          "-k",
-          `${count}`,
-        ];
-        const ran = await harbor(["run", "-p", "task", ...flags, "--json"]);
-        const [{ value, n_graded }] = JSON.parse(ran.stdout).scores;
-        if (value !== 1 || n_graded !== count) throw new Error(`Not every trial passed:\n${ran.stderr}`);
-        return ran.seconds / count;
-      }
-      async function barePods(_, lane) {
-        for (let n = 0; n < TRIALS / AT_ONCE; n++)
-          await place.kubectl([
-            "run",
-            `bare-${lane}-${n}`,
-            `--image=${IMAGE}`,
-            "--restart=Never",
-            "--rm",
-            "--attach",
-            "--",
-            "true",
-          ]);
-      }
-      await trials(AT_ONCE);
-      const trial = await trials(TRIALS);
-      const bare = (await seconds(() => Promise.all(Array.from({ length: AT_ONCE }, barePods)))) / TRIALS;
+      const flags = ["-p", "task", "--plugin", `${root}plugins/env-kubernetes`, ...place.flags];
+      let pods = 0;
+      const barePod = () =>
+        place.kubectl([
+          "run",
+          `bare-${pods++}`,
+          `--image=${IMAGE}`,
+          "--restart=Never",
+          "--rm",
+          "--attach",
+          "--",
+          "true",
+        ]);
+      const contenders = { trial: trialSeconds(harbor, flags, TRIALS), bare: bareSeconds(barePod, TRIALS) };
+      const { trial, bare } = await inTurns(contenders, ROUNDS);
       return [
-        { name: "a Kubernetes trial", value: 1000 * trial, unit: "ms" },
-        { name: "a bare kubectl run --rm", value: 1000 * bare, unit: "ms" },
-        { name: "a Kubernetes trial, in bare pods", value: trial / bare, unit: "×" },
+        inMs("a Kubernetes trial", trial),
+        inMs("a bare kubectl run --rm", bare),
+        ratio("a Kubernetes trial, in bare pods", trial / bare),
       ];
     });
   } finally {

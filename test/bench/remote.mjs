@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { inScratch, median, root } from "../support/bench.mjs";
-import { AT_ONCE, ROUNDS, task } from "./trials.mjs";
+import { inScratch, root } from "../support/bench.mjs";
+import { inMs, inTurns, ratio, task, trialSeconds } from "../support/trial-cost.mjs";
 
 /** The tests' servers are written in TypeScript, which Node 20 does not read. */
 async function testServers() {
@@ -39,43 +39,18 @@ export default () =>
       Object.assign(env, slurm.env, { HOME: ssh.home });
       const rootfs = `${process.env.HARBOR_TEST_IMAGE_DIR}/debian.tar`;
       const native = ["--ek", "sandbox=native", "--ek", `sandbox_options=${JSON.stringify({ rootfs })}`];
-      const contenders = {
-        docker: [24, "docker"],
-        "ssh with Docker": [24, "ssh", "--ek", "hosts=host"],
-        native: [120, "native", "--ek", `rootfs=${rootfs}`],
-        "ssh with native": [120, "ssh", "--ek", "hosts=host", ...native],
-        "slurm with native": [12, "slurm", ...native],
-      };
-      async function measure([count, ...flags]) {
-        const ran = await harbor([
-          "run",
-          "-p",
-          "shared",
-          "-n",
-          `${AT_ONCE}`,
-          "-k",
-          `${count}`,
-          "--json",
-          "-e",
-          ...flags,
-        ]);
-        const [{ value, n_graded }] = JSON.parse(ran.stdout).scores;
-        if (value !== 1 || n_graded !== count) throw new Error(`Not every trial passed:\n${ran.stderr}`);
-        return (1000 * ran.seconds) / count;
-      }
-      const samples = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
-      for (const [, ...flags] of Object.values(contenders)) await measure([1, ...flags]);
-      for (let round = 0; round < ROUNDS; round++)
-        for (const [name, contender] of Object.entries(contenders)) samples[name].push(await measure(contender));
-
+      const trial = (count, ...flags) => trialSeconds(harbor, ["-p", "shared", "-e", ...flags], count);
+      const cost = await inTurns({
+        docker: trial(24, "docker"),
+        "ssh with Docker": trial(24, "ssh", "--ek", "hosts=host"),
+        native: trial(120, "native", "--ek", `rootfs=${rootfs}`),
+        "ssh with native": trial(120, "ssh", "--ek", "hosts=host", ...native),
+        "slurm with native": trial(12, "slurm", ...native),
+      });
       const direct = { "ssh with Docker": "docker", "ssh with native": "native", "slurm with native": "native" };
       return Object.entries(direct).flatMap(([name, local]) => [
-        { name: `a trial on ${name}`, value: median(samples[name]), unit: "ms" },
-        {
-          name: `the same, in local ${local} trials`,
-          value: median(samples[name]) / median(samples[local]),
-          unit: "×",
-        },
+        inMs(`a trial on ${name}`, cost[name]),
+        ratio(`the same, in local ${local} trials`, cost[name] / cost[local]),
       ]);
     } finally {
       for (const cluster of [ssh, slurm]) await cluster[Symbol.asyncDispose]();

@@ -1,13 +1,13 @@
-// What a trivial trial costs on Podman and on Apptainer, four at a time, against a bare run of the same program.
-// Each figure is a whole `harbor run`, start-up included, divided by its trials. Rounds take turns, and the median counts.
+// What a trivial trial costs on Podman and on Apptainer, against a bare run of the same program.
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { inScratch, median, root, seconds } from "../support/bench.mjs";
+import { inScratch, root } from "../support/bench.mjs";
 import { startPodman } from "../support/podman.mjs";
+import { bareSeconds, inMs, inTurns, ratio, trialSeconds } from "../support/trial-cost.mjs";
 
 const IMAGE = "harbor-test/busybox:1";
-const [AT_ONCE, ROUNDS, TRIALS] = [4, 3, 32];
+const TRIALS = 32;
 
 const FILES = {
   "harbor.config.json": JSON.stringify({
@@ -26,25 +26,11 @@ export default () =>
     write(FILES);
 
     async function compare(name, flags, [program, ...args], env) {
-      async function trials(count) {
-        const ran = await harbor(["run", "-p", "task", ...flags, "-n", `${AT_ONCE}`, "-k", `${count}`, "--json"]);
-        const [{ value, n_graded }] = JSON.parse(ran.stdout).scores;
-        if (value !== 1 || n_graded !== count) throw new Error(`Not every trial passed on ${name}:\n${ran.stderr}`);
-        return ran.seconds / count;
-      }
-      const inTurn = async () => {
-        for (let n = 0; n < TRIALS / AT_ONCE; n++) await execa(program, args, { env, extendEnv: false });
-      };
-      await trials(AT_ONCE);
-      const [ours, bare] = [[], []];
-      for (let round = 0; round < ROUNDS; round++) {
-        ours.push(await trials(TRIALS));
-        bare.push((await seconds(() => Promise.all(Array.from({ length: AT_ONCE }, inTurn)))) / TRIALS);
-      }
-      return [
-        { name: `a trial on ${name}`, value: 1000 * median(ours), unit: "ms" },
-        { name: `a trial on ${name}, in its bare runs`, value: median(ours) / median(bare), unit: "×" },
-      ];
+      const { ours, bare } = await inTurns({
+        ours: trialSeconds(harbor, ["-p", "task", ...flags], TRIALS),
+        bare: bareSeconds(() => execa(program, args, { env, extendEnv: false }), TRIALS),
+      });
+      return [inMs(`a trial on ${name}`, ours), ratio("the same, in its bare runs", ours / bare)];
     }
 
     const rows = [];

@@ -1,23 +1,13 @@
-// What a trivial trial costs, four at a time, against a bare `docker run --rm` of the same image with the same network.
-// Each figure is a whole `harbor run`, start-up included, divided by its trials. Rounds take turns, and the median counts.
+// What a trivial trial costs against a bare `docker run --rm` of the same image with the same network.
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa, parseCommandString } from "execa";
-import { inScratch, median, seconds } from "../support/bench.mjs";
+import { inScratch, seconds } from "../support/bench.mjs";
+import { AT_ONCE, bareSeconds, IMAGE, inMs, inTurns, ratio, task, trialSeconds } from "../support/trial-cost.mjs";
 
-export const IMAGE = "harbor-test/base:bookworm";
-export const AT_ONCE = 4;
-export const ROUNDS = 3;
 const TRIALS = { docker: 48, native: 240, peer: 12 };
-
-export const task = (name, toml = "") => ({
-  [`${name}/task.toml`]: `${toml}\n[environment]\ndocker_image = "${IMAGE}"\nnetwork_mode = "no-network"\nworkdir = "/app"\n`,
-  [`${name}/instruction.md`]: "Write ok to /app/answer.\n",
-  [`${name}/solution/solve.sh`]: "#!/bin/bash\necho ok >/app/answer\n",
-  [`${name}/tests/test.sh`]:
-    "#!/bin/bash\nif grep -q ok /app/answer; then echo 1; else echo 0; fi >/logs/verifier/reward.txt\n",
-});
+const NETWORKS = { "no-network": "none", public: "bridge" };
 
 /** The same work, spelled as older CLIs need it: they want a Dockerfile, make no working directory, and have no network modes. */
 const PEER_TASK = {
@@ -29,39 +19,10 @@ const PEER_TASK = {
 
 export default ({ peer } = {}) =>
   inScratch(async ({ dir, env, write, harbor, json }) => {
-    write({
-      ...task("shared"),
-      ...PEER_TASK,
-      ...task("separate", 'artifacts = ["/app/answer"]\n[verifier]\nenvironment_mode = "separate"'),
-    });
     const hasEngine = Boolean(process.env.HARBOR_TEST_DOCKER_HOST);
+    const trial = (path, sandbox) =>
+      trialSeconds(harbor, ["-p", path, "-e", sandbox, ...(hasEngine ? [] : ["--ek", "rootfs=host"])], TRIALS[sandbox]);
 
-    const trial =
-      (name, sandbox) =>
-      async (count = TRIALS[sandbox]) => {
-        const flags = [
-          "-p",
-          name,
-          "-e",
-          sandbox,
-          "-n",
-          `${AT_ONCE}`,
-          "-k",
-          `${count}`,
-          ...(hasEngine ? [] : ["--ek", "rootfs=host"]),
-        ];
-        const ran = await harbor(["run", ...flags, "--json"]);
-        const [{ value, n_graded }] = JSON.parse(ran.stdout).scores;
-        if (value !== 1 || n_graded !== count) throw new Error(`Not every trial passed on ${sandbox}:\n${ran.stderr}`);
-        return ran.seconds / count;
-      };
-    async function bare(count = TRIALS.docker) {
-      const runs = async () => {
-        for (let n = 0; n < count / AT_ONCE; n++)
-          await execa("docker", ["run", "--rm", "--network=none", IMAGE, "true"], { env });
-      };
-      return (await seconds(() => Promise.all(Array.from({ length: AT_ONCE }, runs)))) / count;
-    }
     async function peerTrial(count = TRIALS.peer) {
       const [program, ...args] = parseCommandString(peer);
       const job = randomUUID();
@@ -79,36 +40,40 @@ export default ({ peer } = {}) =>
       return taken / count;
     }
 
-    const contenders = {
-      native: trial("shared", "native"),
-      ...(hasEngine && { bare, docker: trial("shared", "docker"), separate: trial("separate", "docker") }),
-      ...(peer && { peer: peerTrial }),
-    };
-    const samples = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
-    for (const measure of Object.values(contenders)) await measure(AT_ONCE);
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const [name, measure] of Object.entries(contenders)) samples[name].push(await measure());
+    async function measure([mode, engineNetwork]) {
+      const network = `network_mode = "${mode}"`;
+      const toml = 'artifacts = ["/app/answer"]\n[verifier]\nenvironment_mode = "separate"';
+      write({ ...task("shared", { network }), ...task("separate", { network, toml }), ...PEER_TASK });
+      const bareRun = () => execa("docker", ["run", "--rm", `--network=${engineNetwork}`, IMAGE, "true"], { env });
+      const { native, bare, docker, separate, theirs } = await inTurns({
+        native: trial("shared", "native"),
+        ...(hasEngine && {
+          bare: bareSeconds(bareRun, TRIALS.docker),
+          docker: trial("shared", "docker"),
+          separate: trial("separate", "docker"),
+        }),
+        ...(peer && mode === "no-network" && { theirs: peerTrial }),
+      });
+      return [
+        inMs("a native trial", native),
+        hasEngine && [
+          inMs("a Docker trial", docker),
+          inMs("a bare docker run --rm", bare),
+          ratio("a Docker trial, in bare runs", docker / bare, 1.5),
+          ratio("a native trial, in bare runs", native / bare, 0.2),
+          ratio("what a separate verifier adds on Docker, in bare runs", (separate - docker) / bare, 1),
+        ],
+        theirs && [
+          inMs("a trial of the peer", theirs),
+          hasEngine && ratio("the peer's cost, in our Docker trials", theirs / docker),
+          ratio("the peer's cost, in our native trials", theirs / native),
+        ],
+      ]
+        .flat()
+        .flatMap((row) => (row ? { ...row, name: `${mode}: ${row.name}` } : []));
     }
 
-    const cost = (name) => median(samples[name]);
-    const ms = (name, key) => ({ name, value: 1000 * cost(key), unit: "ms" });
-    const ratio = (name, value, target) => ({ name, value, unit: "×", target });
-    return [
-      ms("a native trial", "native"),
-      hasEngine && [
-        ms("a Docker trial", "docker"),
-        ms("a bare docker run --rm", "bare"),
-        ratio("a Docker trial, in bare runs", cost("docker") / cost("bare"), 1.5),
-        ratio("a native trial, in bare runs", cost("native") / cost("bare"), 0.2),
-        ratio(
-          "what a separate verifier adds on Docker, in bare runs",
-          (cost("separate") - cost("docker")) / cost("bare"),
-          1,
-        ),
-      ],
-      peer && [
-        ms("a trial of the peer", "peer"),
-        ratio("the peer's cost, in our Docker trials", cost("peer") / cost(hasEngine ? "docker" : "native")),
-      ],
-    ].flatMap((rows) => rows || []);
+    const rows = [];
+    for (const network of Object.entries(NETWORKS)) rows.push(...(await measure(network)));
+    return rows;
   });

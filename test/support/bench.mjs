@@ -16,6 +16,7 @@ export async function seconds(work) {
 }
 
 // Not `resourceUsage().maxRSS`, which starts from the memory of the process that forked.
+export const peakMbIn = (status) => /VmHWM:\s*(\d+)/.exec(status)[1] / 1024;
 const REPORT_PEAK = `--import=data:text/javascript,${encodeURIComponent(`import { readFileSync } from "node:fs";
   process.on("exit", () => console.error(/VmHWM.*/.exec(readFileSync("/proc/self/status", "utf8"))[0]));`)}`;
 
@@ -40,7 +41,7 @@ export async function inScratch(measure) {
       stdout,
       stderr,
       seconds: (performance.now() - startedAt) / 1000,
-      peakMb: /VmHWM:\s*(\d+)/.exec(stderr)[1] / 1024,
+      peakMb: peakMbIn(stderr),
     };
   }
   const harbor = (args, options) => node([BIN, ...args], options);
