@@ -4,9 +4,10 @@ import * as fs from "node:fs";
 import { text } from "node:stream/consumers";
 import { quote } from "@harbor/plugin-sdk";
 import { describe, expect, test, vi } from "vitest";
-import { hasNamespaces, hasProgram } from "../../../test/support/needs.ts";
+import { findProgram } from "../../../plugin-sdk/src/kits/namespaces/host/programs.ts";
+import { hasNamespaces, hasProgram, imageDir } from "../../../test/support/needs.ts";
 import { NOBODY, resultOf, startRunner } from "./runners.ts";
-import { folderOf, harnessOf, isRoot, processesWith } from "./support.ts";
+import { busybox, folderOf, harnessOf, isRoot, processesWith } from "./support.ts";
 
 describe.skipIf(!hasNamespaces)("a runner", () => {
   test("that is killed takes its sandbox along, and leaves what can be found and removed", async () => {
@@ -76,6 +77,44 @@ describe.skipIf(!hasNamespaces || !isRoot)("on a host that root has arranged", (
     const result = await resultOf(`${grant}; exec ${NOBODY} $RUNNER`, { script }, "--mount");
     expect(result).toMatchObject({ stdout: "0\n5:6\n", capabilities: { users: true } });
   });
+
+  test.each(["", NOBODY])(
+    "loopback is up where a read-only sysfs has a writable mount, as in a pod (%s)",
+    async (asUser) => {
+      const asInPod = "umount -l /sys; mount -t sysfs -o ro sysfs /sys; mount -o remount,bind,rw /sys";
+      const request = { script: "cat /sys/class/net/lo/flags" };
+      const result = await resultOf(`${asInPod}; exec ${asUser} $RUNNER`, request, "--mount", "--net");
+      expect(result).toMatchObject({ stdout: "0x9\n" });
+    },
+  );
+
+  test.skipIf(!imageDir || !hasProgram("ip"))(
+    "a host's program that is linked by way of / is not taken from the image",
+    async () => {
+      const ip = fs.realpathSync(findProgram("ip"));
+      using root = folderOf({ [ip]: "#!/bin/sh\necho The image ran on the host. >&2; exit 1" });
+      execFileSync("sh", ["-c", `chmod 755 .${ip}; tar -xf ${busybox}`], { cwd: root.dir });
+      const link = `mount -t tmpfs links /usr/local/sbin; ln -s ../../..${ip} /usr/local/sbin/ip`;
+      const request = { options: { rootfs: root.dir }, script: "cat /sys/class/net/lo/flags" };
+      const result = await resultOf(`${link}; mount -o remount,bind,ro /sys; exec $RUNNER`, request, "--mount");
+      expect(result).toMatchObject({ stdout: "0x9\n" });
+    },
+  );
+
+  test.skipIf(!imageDir).each(["", NOBODY])(
+    "an image's links where the first folders go lead nowhere on the host (%s)",
+    async (asUser) => {
+      using outside = folderOf();
+      using root = folderOf();
+      const arrange = `tar -xf ${busybox}; mkdir -p .$0; ln -s $0 logs; ln -s $0 app; chmod 755 .; chmod 777 $0`;
+      execFileSync("sh", ["-c", arrange, outside.dir], { cwd: root.dir });
+      const request = { options: { rootfs: root.dir }, changes: { workdir: "/app/work" }, script: "ls /logs/" };
+      expect(await resultOf(`exec ${asUser} $RUNNER`, request)).toMatchObject({
+        stdout: "agent\nartifacts\nverifier\nwork\n",
+      });
+      expect(fs.readdirSync(outside.dir)).toEqual([]);
+    },
+  );
 
   test("a cache on overlayfs gives way to /var/tmp, or is named as the trouble", async () => {
     const overlay = "cd $DIR; mkdir cache l u w t; mount -t overlay -o lowerdir=l,upperdir=u,workdir=w overlay cache";

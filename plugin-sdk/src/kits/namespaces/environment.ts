@@ -20,7 +20,7 @@ import { imageSupply } from "./images/images.ts";
 import { bindRefusals, canBind } from "./sandbox/binds.ts";
 import { findCgroupParents } from "./sandbox/cgroups.ts";
 import { listSandboxes } from "./sandbox/folders.ts";
-import { canReachOut, networkCommands, openGatedRoute, openRoute } from "./sandbox/network.ts";
+import { canReachOut, canWriteSysfs, networkCommands, openGatedRoute, openRoute } from "./sandbox/network.ts";
 import { type NetworkPlan, startSandbox } from "./sandbox/start.ts";
 import { DETACHED } from "./sandbox/supervisor.ts";
 import type { NamespaceSettings } from "./settings.ts";
@@ -97,6 +97,7 @@ export async function openEnvironment(
     pipes: new PipeSupply(shell),
     cgroupParents,
     networkCommands: commands,
+    hasOwnSysfs: await canWriteSysfs(namespace),
   };
   const images = imageSupply(host, context, settings);
   const hasRoute = canReachOut();

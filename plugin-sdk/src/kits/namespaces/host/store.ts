@@ -10,6 +10,9 @@ export const keyOf = (...parts: unknown[]) => createHash("sha256").update(JSON.s
 export const randomName = () => randomBytes(8).toString("hex");
 export const isWithin = (path: string, dir: string) => `${path}/`.startsWith(`${dir}/`);
 
+/** A folder of the store, where a supervisor alone has a sysfs that it may write to. */
+export const OWN_SYSFS = "sys";
+
 const layerDir = (key: string) => `layers/${key.slice(0, 32)}`;
 
 /** By `statfs` type: file systems that the kernel does not accept as an overlay's writable layer. */
@@ -80,7 +83,7 @@ export class Store implements Disposable {
   open() {
     if (this.#presence) return;
     this.mkdir(".", 0o700);
-    for (const folder of ["layers", "sandboxes", "mnt", "sys"]) this.mkdir(folder);
+    for (const folder of ["layers", "sandboxes", "mnt", OWN_SYSFS]) this.mkdir(folder);
     this.#presence = tryLock(this.path("runners", randomName()));
   }
 

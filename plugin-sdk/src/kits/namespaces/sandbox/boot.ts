@@ -37,6 +37,7 @@ export interface Host {
   pipes: PipeSupply;
   cgroupParents: CgroupParents;
   networkCommands: NetworkCommands;
+  hasOwnSysfs: boolean;
 }
 
 export interface BootRequest extends Contents, Pick<StartRequest, "owner">, Pick<SandboxSpec, "resources" | "mounts"> {
@@ -86,17 +87,17 @@ export async function boot(host: Host, request: BootRequest) {
   try {
     writeRecord(store, dir, record);
     store.mkdir(dir);
-    const { overlays, mountPoints, binds, fstab } = await mountTable(store, dir, request, host.networkCommands);
+    const { overlays, mountPoints, binds, fstab } = await mountTable(store, dir, request, host.hasOwnSysfs);
     writeFileSync(store.path(dir, "fstab"), fstab);
     store.own(`${dir}/fstab`);
     if (original) await copyLayer(store, original.dir, dir, { mountPoints, except: launcher?.startupDir }, signal);
-    // A launcher, and the run's mounts, may cover them.
     const { workdir } = request;
     const [root] = overlays;
-    const hasFolders = root && workdir && !launcher && mounts.length === 0 && makeFirstFolders(store, root, workdir);
+    // A launcher, and the run's mounts, may cover the first folders.
+    const checkFolders = root && workdir && !launcher && mounts.length === 0 && makeFirstFolders(store, root, workdir);
     cgroups.create();
     const { raiseLoopback, barLinkLocal } = host.networkCommands;
-    const prepareNetwork = request.route?.isPlain ? `${raiseLoopback} && ${barLinkLocal}` : raiseLoopback;
+    const prepareNetwork = `${host.hasOwnSysfs ? ":" : raiseLoopback} && ${request.route?.isPlain ? barLinkLocal : ":"}`;
     const launch = launcher?.command({
       root: `${STAGE}/root`,
       binds: [...binds, ...mounts.map((mount, index) => ({ ...mount, source: stagedPath(index) }))],
@@ -140,7 +141,7 @@ export async function boot(host: Host, request: BootRequest) {
       ...access,
       dir,
       variables,
-      hasFolders: Boolean(hasFolders && attempt(() => hasFolders(started.view()))),
+      hasFolders: Boolean(checkFolders && attempt(() => checkFolders(started.view()))),
       netns,
       route,
       lose,

@@ -18,7 +18,7 @@ const entryAt = (...parts: string[]) => attempt(() => lstatSync(join(...parts), 
 
 /**
  * Fills a writable layer that is yet to be mounted, but leaves alone whatever the image has, which may be a link or another
- * user's. Returns whether, in the mounted tree, there is nothing left to make.
+ * user's. Returns a check of whether, in the mounted tree, there is nothing left to make.
  */
 export function makeFirstFolders(store: Store, { upper, lower }: Overlay, workdir: string): (view: string) => boolean {
   function make(path: string, mode: number) {

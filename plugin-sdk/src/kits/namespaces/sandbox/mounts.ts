@@ -3,10 +3,10 @@ import { hostname } from "node:os";
 import type { Pack } from "../../../index.ts";
 import { type Change, writeTree } from "../files/tree.ts";
 import { run } from "../host/programs.ts";
-import { keyOf, type Store } from "../host/store.ts";
+import { keyOf, OWN_SYSFS, type Store } from "../host/store.ts";
 import type { Unpacked } from "../images/image.ts";
 import type { Bind, Launcher } from "../settings.ts";
-import { NAME_SERVER, type NetworkCommands, OWN_SYSFS } from "./network.ts";
+import { NAME_SERVER } from "./network.ts";
 
 const DEVICES = ["null", "zero", "full", "random", "urandom", "tty"];
 const DEVICE_LINKS = {
@@ -81,7 +81,7 @@ function overlayRow({ target, upper, work, lower }: Overlay) {
 }
 
 /** Makes a sandbox's writable folders, and returns the table from which one `mount` builds its whole tree. */
-export async function mountTable(store: Store, dir: string, contents: Contents, { usesSysfs }: NetworkCommands) {
+export async function mountTable(store: Store, dir: string, contents: Contents, hasOwnSysfs: boolean) {
   const { image, packs, launcher, signal } = contents;
   const top = await scaffold(store, contents);
   const overlay = (name: string, target: string, lower: string[]): Overlay => {
@@ -104,7 +104,7 @@ export async function mountTable(store: Store, dir: string, contents: Contents, 
     ...overlays.map(overlayRow),
     ["proc", "mnt/proc", "proc", "nosuid,nodev,noexec"],
     // Before the sandbox's, since the first mount decides whether any can be written to.
-    ...(usesSysfs ? [["sysfs", OWN_SYSFS, "sysfs", "nosuid,nodev,noexec"]] : []),
+    ...(hasOwnSysfs ? [["sysfs", OWN_SYSFS, "sysfs", "nosuid,nodev,noexec"]] : []),
     ["sysfs", "mnt/sys", "sysfs", "ro,nosuid,nodev,noexec"],
     ["devpts", "mnt/dev/pts", "devpts", "newinstance,ptmxmode=0666,mode=0620"],
     ["shm", "mnt/dev/shm", "tmpfs", "nosuid,nodev,size=64m"],

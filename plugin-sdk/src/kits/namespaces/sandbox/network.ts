@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { accessSync, closeSync, constants, openSync, readFileSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { type NetworkPolicy, type StartRequest, untilAborted } from "../../../index.ts";
 import { doorwayArguments, openGate } from "../../network/index.ts";
-import { findProgram, launch, SYSTEM_PATH, statusOf, succeeds, success } from "../host/programs.ts";
+import { findProgram, launch, run, SYSTEM_PATH, statusOf, succeeds, success } from "../host/programs.ts";
 import type { UserNamespace } from "../host/user-namespace.ts";
 
 /** Where slirp4netns answers, on behalf of the host's resolver. The gate answers at any address. */
@@ -14,8 +14,6 @@ export interface NetworkCommands {
   raiseLoopback: string;
   /** Link-local addresses are where clouds serve the host's credentials. */
   barLinkLocal: string;
-  /** That takes no program. */
-  usesSysfs?: boolean;
 }
 
 const WITH_IP = { raiseLoopback: "ip link set lo up", barLinkLocal: "ip route add unreachable 169.254.0.0/16" };
@@ -28,19 +26,20 @@ export const WITH_PERL = {
   barLinkLocal: ioctl("0x890B", '"L! (S x2 N x8)3 S x126", 0, 2, 0xA9FE0000, 2, 0, 2, 0xFFFF0000, 0x201'),
 };
 
-/** A folder of the store, where the supervisor alone has a sysfs that it may write to. */
-export const OWN_SYSFS = "sys";
-
 /** Undefined if the host has no program that can. */
-export function networkCommands(): NetworkCommands | undefined {
-  const commands = findProgram("ip") ? WITH_IP : findProgram("perl") ? WITH_PERL : undefined;
-  // A user namespace gets a writable sysfs only if the host's is, which in a container it is not.
-  const topmost = readFileSync("/proc/self/mountinfo", "utf8")
-    .match(/(?<=^\S+ \S+ \S+ \S+ \/sys )r[ow]/gm)
-    ?.at(-1);
-  if (!commands || topmost !== "rw") return commands;
-  const raiseLoopback = `{ echo 1 >${OWN_SYSFS}/class/net/lo/flags || ${commands.raiseLoopback}; }`;
-  return { ...commands, raiseLoopback, usesSysfs: true };
+export const networkCommands = (): NetworkCommands | undefined =>
+  findProgram("ip") ? WITH_IP : findProgram("perl") ? WITH_PERL : undefined;
+
+/** With a sysfs that it may write to, a supervisor raises loopback with no program. */
+export const raiseLoopbackIn = (sysfs: string) => `echo 1 >${sysfs}/class/net/lo/flags`;
+
+/** Only a try can tell. In a container it mostly fails, even where /sys is mounted writable. */
+export function canWriteSysfs({ enter }: UserNamespace): Promise<boolean> {
+  const script = `mount --no-mtab -t sysfs -o nosuid,nodev,noexec sysfs /sys && ${raiseLoopbackIn("/sys")}`;
+  return run([...enter, "unshare", "--mount", "--net", "sh", "-c", script]).then(
+    () => true,
+    () => false,
+  );
 }
 
 export const canReachOut = () =>

@@ -6,8 +6,9 @@ import { INIT_ARGV, type MachineProcess } from "../../shell-sandbox/index.ts";
 import { type PipeSupply, STANDARD_STREAMS } from "../host/pipes.ts";
 import { type Argv, succeeds } from "../host/programs.ts";
 import type { ResidentShell } from "../host/resident-shell.ts";
-import type { Store } from "../host/store.ts";
+import { OWN_SYSFS, type Store } from "../host/store.ts";
 import type { Cgroups } from "./cgroups.ts";
+import { raiseLoopbackIn } from "./network.ts";
 
 export interface SupervisorSettings {
   store: Store;
@@ -16,8 +17,10 @@ export interface SupervisorSettings {
   /** The sandbox's folder in the store, with its `fstab`. */
   dir: string;
   cgroups: Cgroups;
-  /** A shell command that readies the network namespace. */
+  /** A shell command that readies the network namespace. It runs before the mounts, after which `/..` is the image. */
   prepareNetwork: string;
+  /** Whether the mounts include `OWN_SYSFS`, through which loopback is then raised. */
+  hasOwnSysfs: boolean;
   /** The path of a network namespace to share, instead of making one. */
   netns: string | undefined;
   /** A launcher's command, to run in the place of PID 1. */
@@ -43,7 +46,7 @@ function initScript(launch: Argv | undefined) {
  * Stays outside the sandbox's PID namespace, where nothing inside can reach it, takes orders on descriptor 3 and
  * reports on 7. When the orders end, for whatever reason, it ends the sandbox. From 4 up are the ways into the cgroups.
  */
-function script({ store, dir, cgroups, prepareNetwork, launch }: SupervisorSettings) {
+function script({ store, dir, cgroups, prepareNetwork, hasOwnSysfs, launch }: SupervisorSettings) {
   const joinCgroups = cgroups.entrances
     .map((_, index) => `echo 0 >&${4 + index} || exit; exec ${4 + index}>&-; `)
     .join("");
@@ -56,10 +59,10 @@ init=$!
 exec 4>&- 5>&- 6>&- 9<&- </dev/null >&2
 echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start
 echo 0 ${hasUsers ? 65535 : 0} >/proc/sys/net/ipv4/ping_group_range
-if read -r step <&3 && [ "$step" = mount ] &&
+if ${prepareNetwork} && read -r step <&3 && [ "$step" = mount ] &&
   ${writeMap} >/proc/$init/uid_map && ${writeMap} >/proc/$init/gid_map &&
   mount --all --no-canonicalize --no-mtab --internal-only --fstab ${dir}/fstab${launch ? "" : " && [ /.. -ef mnt ]"} &&
-  ${prepareNetwork}
+  ${hasOwnSysfs ? raiseLoopbackIn(OWN_SYSFS) : ":"}
 then
   exec >/dev/null 2>&1
   echo $init >&7
