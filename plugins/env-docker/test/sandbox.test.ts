@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { currentRunner } from "@harbor/plugin-sdk";
 import { sampleTask } from "@harbor/plugin-sdk/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { dockerHost } from "../../../test/support/needs.ts";
-import { containerOf, docker, dockerfile, folder, open, PUBLIC, remoteEngine, unique } from "./support.ts";
+import { dockerHost, IMAGES } from "../../../test/support/needs.ts";
+import { containerOf, docker, dockerfile, folder, open, PUBLIC, prebuilt, remoteEngine, unique } from "./support.ts";
 
 const inspect = async (harness) => JSON.parse(await docker("inspect", await containerOf(harness)))[0];
 const limit = (amount) => ({ amount, enforcement: "limit" });
@@ -30,13 +30,33 @@ describe.skipIf(!dockerHost)("a container on a Docker engine", () => {
   test.each([
     [{}, true],
     [{ snapshots: true }, false],
-  ])("with no network and %j, localhost resolves and its file is not among the changes", async (spec, isBare) => {
+  ])(
+    "with no network and %j, it has the usual network files, which are not among the changes",
+    async (spec, isBare) => {
+      await using harness = open();
+      await using sandbox = await harness.start(spec);
+      expect((await inspect(harness)).Config.NetworkDisabled ?? false).toBe(isBare);
+      expect((await sandbox.sh("ping -4 -c1 localhost", { user: "0" })).stdout).toContain("from 127.0.0.1");
+      const read = async (name) => (await sandbox.sh(`cat /etc/${name}`, { user: "7" })).stdout;
+      expect(await read("hosts")).toMatch(/localhost.*ip6-allnodes/s);
+      expect(await read("hostname")).toBe((await sandbox.sh("hostname")).stdout);
+      expect(await read("resolv.conf")).toMatch(/^nameserver /m);
+      await sandbox.sh("for name in hosts hostname resolv.conf; do echo >>/etc/$name; done", { user: "0" });
+      expect((await sandbox.inspection.changes(harness.signal)).filter(({ path }) => path.startsWith("/etc/"))).toEqual(
+        [],
+      );
+    },
+  );
+
+  test("with no network, a server on localhost gets the address that it would in any other container", async () => {
     await using harness = open();
-    await using sandbox = await harness.start(spec);
-    expect((await inspect(harness)).Config.NetworkDisabled ?? false).toBe(isBare);
-    expect((await sandbox.sh("ping -4 -c1 localhost", { user: "0" })).stdout).toContain("from 127.0.0.1");
-    expect((await sandbox.sh("cat /etc/hosts", { user: "7" })).stdout).toContain("localhost");
-    expect((await sandbox.inspection.changes(harness.signal)).map(({ path }) => path)).not.toContain("/etc/hosts");
+    const addressWith = async (snapshots) => {
+      await using sandbox = await harness.start({ image: prebuilt(IMAGES.debian), snapshots });
+      return (await sandbox.sh(`python3 -c 'import socket; print(socket.getaddrinfo("localhost", 80)[0][4])'`)).stdout;
+    };
+    const usual = await addressWith(true);
+    expect(usual).toContain("80");
+    expect(await addressWith(false)).toBe(usual);
   });
 
   test("takes the image's user, folder and variables, and neither its health check nor its volume lingers", async () => {

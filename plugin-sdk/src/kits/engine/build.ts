@@ -54,9 +54,9 @@ export async function buildImage(engine: Engine, build: Build, { output, signal 
 }
 
 /** BuildKit before Docker 23 (API 1.42) reads here-documents only with a newer parser, which it pulls. */
-async function enableHereDocuments({ apiVersion }: Engine, entries: UploadEntry[]) {
+async function enableHereDocuments({ apiMinor }: Engine, entries: UploadEntry[]) {
   const file = entries.find(({ path }) => path === "Dockerfile");
-  if (Number(apiVersion.split(".")[1]) >= 42 || file?.type !== "file") return;
+  if (apiMinor >= 42 || file?.type !== "file") return;
   const text = await readFile((file.content as { hostPath: string }).hostPath, "utf8");
   if (needsNewerParser(text)) file.content = `# syntax=${NEWER_PARSER}\n${text}`;
 }

@@ -92,6 +92,7 @@ export async function openEngine(transport: Transport, context: ProviderContext,
     ...settings,
     docker,
     info,
+    apiMinor: Number(apiVersion.split(".")[1]),
     storageDir: endpoint.local ? storageDirOf(info) : undefined,
     architecture: version.Arch,
     warnOnce(message: string) {

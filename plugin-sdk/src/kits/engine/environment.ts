@@ -76,7 +76,7 @@ export async function engineEnvironment(
     capabilities: {
       networkModes: ["public", "no-network", "allowlist"],
       changesNetwork: true,
-      mounts: ["bind", "volume", ...(Number(engine.apiVersion.split(".")[1]) >= 48 ? ["image" as const] : [])],
+      mounts: ["bind", "volume", ...(engine.apiMinor >= 48 ? ["image" as const] : [])],
       snapshots: true,
       compose: true,
       gpus: settings.gpus ?? seemsToHaveGpus(engine, context),

@@ -9,7 +9,7 @@ import {
   TrialFailure,
 } from "../../index.ts";
 import { connectShell, type MachineProcess } from "../shell-sandbox/index.ts";
-import { NAME_LOOPBACK, withoutHosts } from "./bare-network.ts";
+import { networkFilesScript, withoutNetworkFiles } from "./bare-network.ts";
 import { Contact } from "./contact.ts";
 import { isIdle } from "./container-spec.ts";
 import { createContainer, endContainer, UNATTENDED } from "./containers.ts";
@@ -125,14 +125,15 @@ export function sandboxes(engine: Engine) {
       }
       const machine = contact.machine(launching?.servesCommands ? init : undefined);
       const isBare = launching?.hasBareNetwork;
+      const firstScript = isBare ? networkFilesScript(engine) : undefined;
       const inspection = inspectionOf(engine, container);
       return {
-        ...(await connectShell(machine, { ...settings, firstScript: isBare ? NAME_LOOPBACK : undefined, signal })),
+        ...(await connectShell(machine, { ...settings, firstScript, signal })),
         info,
         setNetwork,
         snapshot,
         ...(tenancy && { fullDisk: tenancy.fullDisk }),
-        inspection: isBare && inspection ? withoutHosts(inspection) : inspection,
+        inspection: isBare && inspection ? withoutNetworkFiles(inspection) : inspection,
         async diagnose(signal) {
           const own = await diagnose(container, contact, events, signal);
           return enclosure?.fault() ?? own;
