@@ -132,3 +132,25 @@ test("spend includes replaced attempts, and says when a price is unknown", async
   });
   expect(p.trials()[1].agent_result.cost_usd).toBeNull();
 });
+
+test("a hook that changes one trial's result changes no score", async () => {
+  using p = project();
+  const onTrialEnd = ({ task_name, verifier_result }) => {
+    if (task_name === "t000") verifier_result.rewards.reward = 0;
+  };
+  const config = simulate(p, many(4, "t", { reward: 1 }), { n_concurrent_trials: 1 });
+  expect(scoreOf(await (await p.library()).run(config, { hooks: { onTrialEnd } }).result).value).toBe(1);
+});
+
+test("a metric that works in place is given each trial's rewards apart", async () => {
+  using p = project();
+  p.write({
+    "percent.mjs": `const computeGroup = async (trials) => {
+      for (const trial of trials) trial.reward *= 100;
+      return [{ metric: "percent", value: trials[0].reward }];
+    };
+    export default { metrics: { percent: { create: () => ({ computeGroup }) } } };`,
+  });
+  const job = await runJob(p, many(3, "t", { reward: 1 }), { metrics: [{ type: "./percent.mjs" }] });
+  expect(scoreOf(job, "percent", "*").value).toBe(100);
+});

@@ -84,7 +84,9 @@ function wholeRewards(tasks: ScoredTask[], unscored: UnscoredConvention, voidsAs
         return value === undefined ? [] : [[dimension, value] as const];
       });
       if (counted.length === 0) return [];
-      return [trial.rewards ?? (unscored === "zero" ? null : Object.fromEntries(counted))];
+      // Trials share their records, and a metric may work in place.
+      if (trial.rewards) return [{ ...trial.rewards }];
+      return [unscored === "zero" ? null : Object.fromEntries(counted)];
     });
   return tasks
     .map((task) => ofTask(task).sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1)))

@@ -85,10 +85,12 @@ export class Tally {
       const { n_input_tokens, n_cache_tokens, n_output_tokens, cost_usd } = used;
       return [{ n_input_tokens, n_cache_tokens, n_output_tokens, cost_usd }];
     });
+    // Copied, since hooks get the result next and the record may come to stand for many trials.
+    const verdict = result.verifier_result;
     const record: TrialRecord = {
       outcome: result.outcome,
-      rewards: result.outcome === "graded" ? result.verifier_result?.rewards : undefined,
-      integerRewards: result.verifier_result?.integer_rewards,
+      rewards: result.outcome === "graded" && verdict ? { ...verdict.rewards } : undefined,
+      integerRewards: verdict?.integer_rewards?.slice(),
       exceptionType: result.exception_info?.exception_type,
       retries: result.earlier_attempts.length,
       secondTry: result.earlier_attempts.some(({ outcome }) => outcome !== "void"),
