@@ -1,5 +1,5 @@
 // What a trial used of its models.
-import type { AgentResult, ModelReport, TrialResult } from "../../index.ts";
+import type { AgentResult, ModelReport } from "../../index.ts";
 import { mapValues } from "../files/index.ts";
 
 export const NO_SPEND = { n_input_tokens: null, n_cache_tokens: null, n_output_tokens: null, cost_usd: null };
@@ -44,12 +44,14 @@ export const totalOf = (parts: readonly (AgentResult | null)[]): AgentResult => 
   metadata: null,
 });
 
+interface Spenders {
+  agent_result: Spend | null;
+  step_results: readonly { agent_result: Spend | null }[] | null;
+  verifier_usage: Spend | null;
+}
+
 /** All that one try at a trial spent on models: its agent in every step, and its judges. */
-export const spendOf = ({
-  agent_result,
-  step_results,
-  verifier_usage,
-}: Pick<TrialResult, "agent_result" | "step_results" | "verifier_usage">): Spend =>
+export const spendOf = ({ agent_result, step_results, verifier_usage }: Spenders): Spend =>
   sumOf(
     [agent_result, verifier_usage, ...(step_results ?? []).map((step) => step.agent_result)].filter(
       (part) => part !== null,

@@ -1,5 +1,6 @@
 import { opendirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { unset } from "../../formats/fields.ts";
 import {
   codeOf,
   isTable,
@@ -49,6 +50,10 @@ export function readTrialResult(trialDir: string): TrialResult | undefined {
   };
 }
 
+// Without rollouts' tokens and exceptions' text, which can be most of a result.
+const { agent_result, exception_info } = trialResultSchema.shape;
+const spent = unset(agent_result.unwrap().unwrap().omit({ model_usage: true, rollout_details: true, metadata: true }));
+
 export const briefSchema = trialResultSchema
   .pick({
     id: true,
@@ -63,17 +68,17 @@ export const briefSchema = trialResultSchema
     outcome: true,
     verifier_result: true,
     forfeit_reward: true,
-    exception_info: true,
     earlier_attempts: true,
-    agent_result: true,
-    step_results: true,
-    verifier_usage: true,
     tamper_flags: true,
     sandbox: true,
     lineage: true,
     warnings: true,
   })
   .extend({
+    exception_info: unset(exception_info.unwrap().unwrap().pick({ exception_type: true })),
+    agent_result: spent,
+    step_results: unset(z.array(z.object({ agent_result: spent }))),
+    verifier_usage: spent,
     agent_info: z.object({ name: z.string() }),
     config: z.object({
       task: z.object({ path: z.string().nullable() }),
