@@ -208,6 +208,8 @@ test("a job comes back from the hub readable, and without its secrets", async ()
     ".env.local": `DB_PASSWORD=${secrets[1]}`,
     "jobs/job/config.json": config,
     "jobs/job/notes.txt": `before ${secrets.join(" ")} after`,
+    "jobs/job/.briefs.jsonl": secrets[0],
+    "jobs/job/shards/1-of-2/.briefs.jsonl": "since removed from a result",
     "jobs/job/hidden.gz": gzipSync(secrets[0]),
     "jobs/job/clean.gz": gzipSync("clean"),
   });
@@ -228,5 +230,6 @@ test("a job comes back from the hub readable, and without its secrets", async ()
     .join();
   expect(secrets.filter((secret) => all.includes(secret))).toEqual([]);
   expect(all).toMatch(/before [* ]+ after/);
+  expect(all).not.toContain("since removed");
   expect([...(await (await runner.library()).readJob("jobs/job")).trials()]).toHaveLength(1);
 });

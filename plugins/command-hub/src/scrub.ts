@@ -7,6 +7,7 @@ import { createGunzip } from "node:zlib";
 import { type Harbor, isTable, readText } from "@harbor/plugin-sdk";
 import { Mask, parseJson, secretIn } from "@harbor/plugin-sdk/files";
 import { chunksOf, listTree, readLogins, type TreeEntry, writeChunks } from "@harbor/plugin-sdk/hub";
+import { isBriefsFile } from "@harbor/plugin-sdk/jobs";
 import { interruptible } from "@harbor/plugin-sdk/results";
 import { markMasked } from "@harbor/plugin-sdk/versions";
 
@@ -60,7 +61,8 @@ async function hidesSecret(path: string, mask: Mask): Promise<boolean> {
 
 /** Copies a job's files with every known secret masked. The job itself is not touched. */
 export async function scrubbedCopy(harbor: Harbor, jobDir: string, copy: string, signal: AbortSignal) {
-  const entries = listTree(jobDir);
+  // The cache is of no use in a copy, and keeps what has since been taken out of the results.
+  const entries = listTree(jobDir).filter(({ path }) => !isBriefsFile(path));
   const mask = knownSecrets(harbor, entries);
   const scrubbed: string[] = [];
   const leftOut: string[] = [];

@@ -2,7 +2,6 @@ import { basename, resolve } from "node:path";
 import { defineCommand, flag, HarborError, plural, printable } from "@harbor/plugin-sdk";
 import { withEnvFiles } from "@harbor/plugin-sdk/files";
 import { Hub, listTree, publishPackage, scratchFolder, sharingFlags, visibilityNote } from "@harbor/plugin-sdk/hub";
-import { BRIEFS_FILE } from "@harbor/plugin-sdk/jobs";
 import { whoAmI } from "./auth.ts";
 import { scrubbedCopy } from "./scrub.ts";
 
@@ -37,7 +36,7 @@ export const upload = defineCommand({
     const { version, digest, fresh } = await publishPackage(hub, {
       kind: "job",
       name,
-      entries: listTree(copy.dir).filter(({ path }) => path !== BRIEFS_FILE),
+      entries: listTree(copy.dir),
       public: flags.public,
     });
     const lines = [
