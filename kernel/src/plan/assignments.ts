@@ -188,7 +188,11 @@ async function assign(
       gradings.push(await planGrading(task, step, baseline));
     for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
   }
-  for (const [task, reason] of await variables.refusals(contestants)) refuse(task, [reason]);
+  const judges = assignments.flatMap(({ steps }) =>
+    steps.flatMap(({ grading }) => [...(grading?.models.values() ?? [])]),
+  );
+  for (const [task, reason] of await variables.refusals(new Set([...contestants.map(({ model }) => model), ...judges])))
+    refuse(task, [reason]);
   if (refused.size > 0) throw refusal(refused, tasks.length);
 
   const extraHosts = [config.environment, config.verifier, ...config.agents].some(

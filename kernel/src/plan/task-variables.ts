@@ -1,6 +1,5 @@
-import type { Task } from "@harbor/plugin-sdk";
+import type { Model, Task } from "@harbor/plugin-sdk";
 import { parseTemplate, resolveTemplates, secretIn } from "@harbor/plugin-sdk/files";
-import type { Contestant } from "./agents.ts";
 import { providerKeyVariables, without } from "./models.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -26,9 +25,9 @@ export function taskVariables(workshop: Workshop, runEnv: Record<string, string>
     },
 
     /** Agreeing to a list, or `-y`, is too little for a key that the gateway exists to keep out of the sandbox. */
-    async refusals(contestants: readonly Contestant[]): Promise<[Task, string][]> {
+    async refusals(models: Iterable<Model | undefined>): Promise<[Task, string][]> {
       if (secrets.length === 0) return [];
-      const ofModels = contestants.flatMap(({ model }) => model?.hostOnlyVariables ?? []);
+      const ofModels = [...models].flatMap((model) => model?.hostOnlyVariables ?? []);
       const keys = new Set([...ofModels, ...(await providerKeyVariables(workshop))]);
       return secrets
         .filter(({ variable }) => keys.has(variable))

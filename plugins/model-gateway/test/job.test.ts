@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { hasNamespaces } from "../../../test/support/needs.ts";
 import { project } from "../../../test/support/project.ts";
 import { many, simulate } from "../../../test/support/simulated-job.ts";
 import { KEY, standIn } from "./support.ts";
@@ -46,6 +47,19 @@ test("nor does it in a run with no model, unless the whole sandbox has been give
   await expect(plan({})).rejects.toThrow("OPENAI_API_KEY, a model provider's key");
   await using planned = await plan({ A: "${OPENAI_API_KEY}" });
   expect(planned.hostVariables).toEqual(["OPENAI_API_KEY", "OTHER_TOKEN"]);
+});
+
+test.skipIf(!hasNamespaces)("nor the cloud credentials that a judge's model uses", async () => {
+  using p = project({ AWS_ACCESS_KEY_ID: "AKIAMADEUP0123456789", AWS_SECRET_ACCESS_KEY: KEY, AWS_REGION: "us-east-1" });
+  p.task("nosy", {
+    toml: '[verifier]\ntype = "rewardkit"\n[verifier.env]\nA = "${AWS_SECRET_ACCESS_KEY}"',
+    files: {
+      "tests/judge.toml":
+        '[judge]\njudge = "bedrock/anthropic.claude-sonnet-4-5"\nfiles = ["/app/a"]\n[[criterion]]\ndescription = "It works."',
+    },
+  });
+  const { stderr } = await p.harbor(["run", "-p", "tasks", "-e", "native", "--ek", "rootfs=host", "-y", "--dry-run"]);
+  expect(stderr).toContain("AWS_SECRET_ACCESS_KEY, a model provider's key");
 });
 
 test("a job's cost cap voids the trials that it skips, and still holds on resume", async () => {
