@@ -101,6 +101,27 @@ describe.skipIf(!hasNamespaces || !isRoot)("on a host that root has arranged", (
     },
   );
 
+  test.skipIf(!imageDir)("nor is its rm, as the sandbox ends, and with such an unshare nothing starts", async () => {
+    using outside = folderOf();
+    const [rm, unshare] = ["rm", "unshare"].map((name) => fs.realpathSync(findProgram(name)));
+    const script = `#!/bin/sh\n: >${outside.dir}/escaped`;
+    using root = folderOf({ [rm]: script, [unshare]: script });
+    execFileSync("sh", ["-c", `chmod 755 .${rm} .${unshare}; chmod 777 ${outside.dir}; tar -xf ${busybox}`], {
+      cwd: root.dir,
+    });
+    const request = { options: { rootfs: root.dir }, script: "echo ran" };
+    const linking = (path) =>
+      resultOf(
+        `mount -t tmpfs links /usr/local/sbin; ln -s ../../..${path} /usr/local/sbin; exec $RUNNER`,
+        request,
+        "--mount",
+      );
+    expect(await linking(rm)).toMatchObject({ stdout: "ran\n" });
+    expect(fs.readdirSync(outside.dir)).toEqual([]);
+    expect(await linking(unshare)).toMatchObject({ code: "ENVIRONMENT_UNAVAILABLE" });
+    expect(fs.readdirSync(outside.dir)).toEqual([]);
+  });
+
   test.skipIf(!imageDir).each(["", NOBODY])(
     "an image's links where the first folders go lead nowhere on the host (%s)",
     async (asUser) => {

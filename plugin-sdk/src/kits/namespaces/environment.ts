@@ -20,7 +20,8 @@ import { imageSupply } from "./images/images.ts";
 import { bindRefusals, canBind } from "./sandbox/binds.ts";
 import { findCgroupParents } from "./sandbox/cgroups.ts";
 import { listSandboxes } from "./sandbox/folders.ts";
-import { canReachOut, canWriteSysfs, networkCommands, openGatedRoute, openRoute } from "./sandbox/network.ts";
+import { canReachOut, networkCommands, openGatedRoute, openRoute } from "./sandbox/network.ts";
+import { probe } from "./sandbox/probe.ts";
 import { type NetworkPlan, startSandbox } from "./sandbox/start.ts";
 import { DETACHED } from "./sandbox/supervisor.ts";
 import type { NamespaceSettings } from "./settings.ts";
@@ -87,6 +88,13 @@ export async function openEnvironment(
       );
     });
   }
+  const { hasOwnSysfs, afterMounts } = await probe(namespace);
+  if (!afterMounts.unshare) {
+    namespace[Symbol.dispose]();
+    const reason =
+      "`unshare` or one of its libraries is behind a link that climbs to /, where an image could replace it.";
+    throw unavailable(name, reason, "Make that link absolute");
+  }
   const store = new Store(context.cacheDir, namespace, name);
   await store.sweep().catch((error) => context.log.debug(`Could not tidy ${store.dir}. ${messageOf(error)}`));
   const shell = new ResidentShell();
@@ -97,7 +105,8 @@ export async function openEnvironment(
     pipes: new PipeSupply(shell),
     cgroupParents,
     networkCommands: commands,
-    hasOwnSysfs: await canWriteSysfs(namespace),
+    hasOwnSysfs,
+    afterMounts: { ...afterMounts, unshare: afterMounts.unshare },
   };
   const images = imageSupply(host, context, settings);
   const hasRoute = canReachOut();

@@ -26,18 +26,17 @@ import { awaitContainer } from "./launched.ts";
 import { machineOf } from "./machine.ts";
 import { type Contents, mountTable, STAGE } from "./mounts.ts";
 import { NAME_SERVER, type NetworkCommands, type Route } from "./network.ts";
-import { type Supervisor, supervise } from "./supervisor.ts";
+import { type Supervisor, type SupervisorSettings, supervise } from "./supervisor.ts";
 import { bytesIn } from "./upper-listing.ts";
 
 /** What all the sandboxes of a run share. */
-export interface Host {
+export interface Host extends Pick<SupervisorSettings, "hasOwnSysfs" | "afterMounts"> {
   store: Store;
   disk: DiskWatch;
   shell: ResidentShell;
   pipes: PipeSupply;
   cgroupParents: CgroupParents;
   networkCommands: NetworkCommands;
-  hasOwnSysfs: boolean;
 }
 
 export interface BootRequest extends Contents, Pick<StartRequest, "owner">, Pick<SandboxSpec, "resources" | "mounts"> {

@@ -3,7 +3,7 @@ import { accessSync, closeSync, constants, openSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { type NetworkPolicy, type StartRequest, untilAborted } from "../../../index.ts";
 import { doorwayArguments, openGate } from "../../network/index.ts";
-import { findProgram, launch, run, SYSTEM_PATH, statusOf, succeeds, success } from "../host/programs.ts";
+import { findProgram, launch, SYSTEM_PATH, statusOf, succeeds, success } from "../host/programs.ts";
 import type { UserNamespace } from "../host/user-namespace.ts";
 
 /** Where slirp4netns answers, on behalf of the host's resolver. The gate answers at any address. */
@@ -32,15 +32,6 @@ export const networkCommands = (): NetworkCommands | undefined =>
 
 /** With a sysfs that it may write to, a supervisor raises loopback with no program. */
 export const raiseLoopbackIn = (sysfs: string) => `echo 1 >${sysfs}/class/net/lo/flags`;
-
-/** Only a try can tell. In a container it mostly fails, even where /sys is mounted writable. */
-export function canWriteSysfs({ enter }: UserNamespace): Promise<boolean> {
-  const script = `mount --no-mtab -t sysfs -o nosuid,nodev,noexec sysfs /sys && ${raiseLoopbackIn("/sys")}`;
-  return run([...enter, "unshare", "--mount", "--net", "sh", "-c", script]).then(
-    () => true,
-    () => false,
-  );
-}
 
 export const canReachOut = () =>
   findProgram("slirp4netns") !== undefined &&

@@ -21,6 +21,8 @@ export interface SupervisorSettings {
   prepareNetwork: string;
   /** Whether the mounts include `OWN_SYSFS`, through which loopback is then raised. */
   hasOwnSysfs: boolean;
+  /** As `Probed` has them. With no `rm`, the sandbox's folder is left for the runner to remove. */
+  afterMounts: { unshare: string; rm?: string };
   /** The path of a network namespace to share, instead of making one. */
   netns: string | undefined;
   /** A launcher's command, to run in the place of PID 1. */
@@ -37,16 +39,17 @@ export const DETACHED = ["env", "--default-signal", "setsid"];
  * PID 1 starts on the host's programs, in a user namespace of its own. It says so, and waits on its stdin until it has
  * ids and mounts. `/..` is how to name what has been mounted over `/`.
  */
-function initScript(launch: Argv | undefined) {
+function initScript(unshare: string, launch: Argv | undefined) {
   const argv = launch ? ["--wd=/", ...launch] : ["--root=/..", "--wd=/", ...INIT_ARGV];
-  return `echo unshared >&7; exec 3<&- 7>&-; read -r _ && unset OLDPWD && exec unshare ${argv.map(quote).join(" ")}`;
+  return `echo unshared >&7; exec 3<&- 7>&-; read -r _ && unset OLDPWD && exec ${[unshare, ...argv].map(quote).join(" ")}`;
 }
 
 /**
  * Stays outside the sandbox's PID namespace, where nothing inside can reach it, takes orders on descriptor 3 and
  * reports on 7. When the orders end, for whatever reason, it ends the sandbox. From 4 up are the ways into the cgroups.
  */
-function script({ store, dir, cgroups, prepareNetwork, hasOwnSysfs, launch }: SupervisorSettings) {
+function script({ store, dir, cgroups, prepareNetwork, hasOwnSysfs, afterMounts, launch }: SupervisorSettings) {
+  const { unshare, rm } = afterMounts;
   const joinCgroups = cgroups.entrances
     .map((_, index) => `echo 0 >&${4 + index} || exit; exec ${4 + index}>&-; `)
     .join("");
@@ -54,7 +57,7 @@ function script({ store, dir, cgroups, prepareNetwork, hasOwnSysfs, launch }: Su
   // A map must come in one write, and some shells write a line at a time.
   const writeMap = `${identityMap.includes("\n") ? "env " : ""}printf %s ${quote(identityMap)}`;
   return `exec 9<&0
-(${joinCgroups}${PROCESS_SETTINGS}exec ${DETACHED.join(" ")} unshare --user --cgroup sh -c ${quote(initScript(launch))} <&9 9<&-) &
+(${joinCgroups}${PROCESS_SETTINGS}exec ${DETACHED.join(" ")} unshare --user --cgroup sh -c ${quote(initScript(unshare, launch))} <&9 9<&-) &
 init=$!
 exec 4>&- 5>&- 6>&- 9<&- </dev/null >&2
 echo 0 >/proc/sys/net/ipv4/ip_unprivileged_port_start
@@ -70,7 +73,7 @@ then
 fi
 kill -KILL $init
 wait $init
-[ "$step" = keep ] || exec rm -rf ${dir}`;
+${rm ? `[ "$step" = keep ] || exec ${quote(rm)} -rf ${dir}` : ""}`;
 }
 
 /** Starts the supervisor in new namespaces. Resolves with its id and Harbor's ends of its pipes. */
