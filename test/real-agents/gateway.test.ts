@@ -36,7 +36,8 @@ describe.skipIf(!dockerHost)("through the gateway", { timeout: 300_000 }, () => 
   test.for(PAIRINGS)("%s solves a task on a server of %s's protocol", async ([name, provider]) => {
     await using user = await realRun(realAgent(name), { provider, respond: plays("echo first", SOLVE) });
     user.task("hello", { test: SOLVED });
-    const ran = await user.run();
+    // OpenAI itself also speaks Chat, which would need no translation.
+    const ran = await user.run(provider === "openai" ? ["--api-format", "openai_responses"] : []);
     expectSolved(ran);
     expect(agentSteps(await user.checkedTrajectory(ran.trial))).toHaveLength(3);
   });

@@ -194,9 +194,12 @@ export function runs(...commands) {
     const shell = tools.find(({ name }) => SHELL_TOOL.test(name));
     const command = commands[toolResults];
     if (!shell || command === undefined) return { text: "Done." };
+    // A strict schema requires its optional fields too, and takes null for them.
+    const filler = (name) =>
+      JSON.stringify(shell.schema.properties?.[name] ?? {}).includes('"null"') ? null : "A step";
     const required = (shell.schema.required ?? ["command"]).map((name) => [
       name,
-      /^(command|cmd)$/.test(name) ? command : "A step",
+      /^(command|cmd)$/.test(name) ? command : filler(name),
     ]);
     return { reasoning: "A command will do it.", call: { name: shell.name, input: Object.fromEntries(required) } };
   };
