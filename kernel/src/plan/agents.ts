@@ -125,34 +125,32 @@ export async function createContestants(
     return { entry, name, label, agent, model, env: without(env, model?.hostOnlyVariables), ...context, limit };
   }
 
-  /** Earlier work can be reused and regraded without the agent or its key. */
-  function standIn(entry: AgentEntry, earlier: SourceTrial["settings"], error?: unknown): Contestant {
-    const {
-      agent_name: name = "",
-      agent_version = "",
-      skills,
-      trajectory_digest,
-      model_digest,
-      uses_solution,
-    } = earlier;
-    const agent = {
-      version: agent_version,
-      capabilities: { ignoresTaskContext: true },
-      run: () => Promise.reject(error),
-    };
-    const locked = { skills, trajectory_digest, model_digest, uses_solution };
-    const nothing = { model: undefined, env: {}, mcpServers: [], skills: [], trajectory: undefined, limit: pLimit(1) };
-    return { ...nothing, entry, name, label: labelOf(name, entry), agent, standIn: { locked, error } };
-  }
-
   const action = config.source_jobs[0]?.action;
   const recorded = action ? (saved?.trials ?? [...new Set(sources.map(({ settings }) => settings))]) : [];
   for (const [index, entry] of config.agents.entries()) {
     const earlier = recorded.find(({ agent }) => agentKey(agent) === agentKey(entry));
     const orStandIn = (error: unknown) =>
-      earlier && HarborError.is(error) ? standIn(entry, earlier, error) : Promise.reject(error);
+      earlier && HarborError.is(error) ? standInFor(entry, earlier, labelOf, error) : Promise.reject(error);
     if (action !== "regrade") contestants.push(await create(entry, index, earlier?.agent_version).catch(orStandIn));
-    else if (earlier) contestants.push(standIn(entry, earlier));
+    else if (earlier) contestants.push(standInFor(entry, earlier, labelOf));
   }
   return contestants;
+}
+
+/** Earlier work can be reused and regraded without the agent or its key. As a closure, it would keep every earlier trial in memory. */
+function standInFor(
+  entry: AgentEntry,
+  earlier: SourceTrial["settings"],
+  labelOf: (name: string, entry: AgentEntry) => string,
+  error?: unknown,
+): Contestant {
+  const { agent_name: name = "", agent_version = "", skills, trajectory_digest, model_digest, uses_solution } = earlier;
+  const agent = {
+    version: agent_version,
+    capabilities: { ignoresTaskContext: true },
+    run: () => Promise.reject(error),
+  };
+  const locked = { skills, trajectory_digest, model_digest, uses_solution };
+  const nothing = { model: undefined, env: {}, mcpServers: [], skills: [], trajectory: undefined, limit: pLimit(1) };
+  return { ...nothing, entry, name, label: labelOf(name, entry), agent, standIn: { locked, error } };
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { JobLock } from "@harbor/plugin-sdk";
-import { planDiff, planRegrade, type SourceTrial } from "@harbor/plugin-sdk/versions";
+import { carrying, planDiff, planRegrade, type SourceTrial } from "@harbor/plugin-sdk/versions";
 import type { Assignment } from "./assignments.ts";
 import { trialLock } from "./lock.ts";
 import type { Job } from "./plan.ts";
@@ -10,7 +10,7 @@ function asDecided(job: Job, saved: JobLock): Assignment[] {
   const planned = new Map(job.trials.map((trial) => [`${trial.group} ${basename(trial.task.dir)}`, trial]));
   const decided = saved.trials.flatMap(({ group, task, lineage }) => {
     const trial = planned.get(`${group} ${task.name}`);
-    return trial ? { ...trial, lineage } : [];
+    return trial ? carrying(trial, lineage) : [];
   });
   return job.config.source_jobs[0]?.action === "diff" && decided.length !== job.trials.length
     ? [...job.trials]

@@ -38,7 +38,8 @@ function entryReader(invalid: Parameters<typeof parseInput>[2]) {
     const { lineage: given, source_trial, ...rest } = JSON.parse(text);
     const lineage = parseInput(trialLockSchema.shape.lineage, given, invalid);
     for (const source of [lineage?.source, source_trial]) if (source?.task) source.task = shared(source.task);
-    return { ...parsed(JSON.stringify(rest)), lineage, ...(source_trial && { source_trial }) };
+    // A spread would give each entry a large shape of its own in V8.
+    return Object.assign({}, parsed(JSON.stringify(rest)), { lineage }, source_trial && { source_trial });
   };
 }
 

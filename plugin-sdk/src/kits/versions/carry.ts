@@ -35,6 +35,10 @@ export interface CarryRequest<Trial extends PlannedTrial> {
 
 export type Carried<Trial> = Trial & { lineage: Lineage };
 
+/** Not a spread, which would give each copy a shape of its own in V8, and so double a large job's memory. */
+export const carrying = <Trial extends PlannedTrial, Given>(trial: Trial, lineage: Given) =>
+  Object.assign({}, trial, { lineage });
+
 const AFFECTS_ONLY_GRADING = /^(verifier|artifacts)/;
 const MAX_NAMED = 5;
 
@@ -178,7 +182,7 @@ export function planDiff<Trial extends PlannedTrial>(request: CarryRequest<Trial
     };
   }
 
-  const carried = request.trials.map((trial) => ({ ...trial, lineage: decide(trial) }));
+  const carried = request.trials.map((trial) => carrying(trial, decide(trial)));
   refuseSmallBumps([...changes]);
   return carried;
 }
@@ -197,7 +201,7 @@ export function planRegrade<Trial extends PlannedTrial>(request: CarryRequest<Tr
     const mismatch =
       source.mismatch ?? (verdict.unseen ? verdict.reason : settings.length > 0 && `${listed(settings)} changed`);
     if (mismatch) unseen.add(`${trial.task.name} (${mismatch})`);
-    const marked = (lineage: Lineage) => ({ ...lineage, ...(mismatch && { mismatch }) });
+    const marked = (lineage: Lineage) => (mismatch ? { ...lineage, mismatch } : lineage);
     if (!source.gradable)
       return marked(lineageOf("reuse", forfeitStands(source) ? FORFEIT_STANDS : "there is no work to grade", source));
     const obstacle = regradeObstacle(source.dir, request.gradingsOf(trial), request.runArtifacts);
@@ -208,7 +212,7 @@ export function planRegrade<Trial extends PlannedTrial>(request: CarryRequest<Tr
   const carried = [...new Set(request.trials)].flatMap((trial) =>
     namesakes(trial)
       .filter((source) => sameEntry(trial, source) && !used.has(source.firstId) && used.add(source.firstId))
-      .map((source) => ({ ...trial, lineage: decide(trial, source) })),
+      .map((source) => carrying(trial, decide(trial, source))),
   );
   if (refusals.size > 0) {
     throw new HarborError("REGRADE_IMPOSSIBLE", `Nothing was regraded.\n  ${listed([...refusals], "\n  ")}`, {
