@@ -13,7 +13,7 @@ export function testSameJob(name, standIn, { inCi = false } = {}) {
     const api = await standIn(cloud);
     using _ = { [Symbol.dispose]: api.close };
     const prefix = api.usesTestEngine ? "" : (await cloud.registry()).prefix;
-    using user = sameJobProject({ env: api.env, image: `${prefix}${IMAGES.debian}` });
+    using user = sameJobProject({ env: api.env, image: `${prefix}${IMAGES.debian}`, network: api.networkMode });
 
     // Packs come from a registry, so they are fetched in the runner's network, before any vendor's plugin is there.
     await buildPacks(user, "host", ["nsenter", `--net=/proc/${process.ppid}/ns/net`]);
