@@ -69,7 +69,7 @@ async function manyJobs(scratch, count) {
   await scratch.command("export", ["export", "jobs", "-o", "out.csv"], ({ n_rows }) => n_rows / 4, flat);
   const viewer = await startViewer(scratch, ["jobs"]);
   const summarised = async () => (await viewer.settled("jobs")).jobs.filter(({ summary }) => summary).length;
-  await scratch.timed("the viewer's first page", summarised).finally(viewer.stop);
+  await scratch.timed("the viewer's list, of jobs with no saved scores", summarised).finally(viewer.stop);
 }
 
 export default async () => [...(await growth(TRIALS, "trials", oneJob)), ...(await growth(1000, "jobs", manyJobs))];
