@@ -22,6 +22,8 @@ export async function doorway(load: NodeJS.Require, linkOf: typeof link, message
   const { once }: typeof import("node:events") = load("node:events");
   const MAX_CONNECTIONS = 512;
   const MAX_LOOKUPS = 64;
+  // About as many as the resolver's own socket would queue. With the connections, that stays within 1,024 descriptors.
+  const MAX_RESOLVER_LOOKUPS = 256;
   const [addonPath = "", resolver] = process.argv.slice(1);
 
   const addon = { exports: {} as Koffi };
@@ -89,10 +91,10 @@ export async function doorway(load: NodeJS.Require, linkOf: typeof link, message
 
   type Ask = (query: Buffer) => Promise<Buffer | undefined>;
   /** A lookup that fails, or is one too many, gets no answer, and its client asks again. */
-  function limited(ask: Ask): Ask {
+  function limited(most: number, ask: Ask): Ask {
     let waiting = 0;
     return async (query) => {
-      if (waiting >= MAX_LOOKUPS) return undefined;
+      if (waiting >= most) return undefined;
       waiting++;
       const answer = await ask(query).catch(() => undefined);
       waiting--;
@@ -100,24 +102,32 @@ export async function doorway(load: NodeJS.Require, linkOf: typeof link, message
     };
   }
 
-  const askGate = limited(async (query) => {
+  const askGate = limited(MAX_LOOKUPS, async (query) => {
     const stream = gate.open({ query: query.toString("base64", 0, 512) });
     return (await stream?.end().toArray())?.[0];
   });
 
-  /** Only the engine knows the sidecars' names. Some releases pass no other name on from a closed network. */
-  const askResolverFirst = limited(async (query) => {
-    const [FAILED, REFUSED, WAIT_MS] = [2, 5, 10_000];
+  const askResolver = limited(MAX_RESOLVER_LOOKUPS, async (query) => {
+    const WAIT_MS = 10_000;
     // From another address than 127.0.0.1, so that it is not sent back here.
     const socket = dgram.createSocket("udp4").bind(0, "127.0.0.2");
     const timer = setTimeout(() => socket.emit("error", new Error("No answer.")), WAIT_MS);
-    socket.on("error", () => {}).send(query, 53, resolver);
-    const [answer] = await once(socket, "message").finally(() => {
+    return new Promise<Buffer>((resolve, reject) => {
+      // Any process in the sandbox can send to this port.
+      socket.on("message", (answer, from) => from.address === resolver && from.port === 53 && resolve(answer));
+      socket.on("error", reject).send(query, 53, resolver);
+    }).finally(() => {
       clearTimeout(timer);
       socket.close();
     });
-    return [FAILED, REFUSED].includes(answer[3] & 15) ? askGate(query) : answer;
   });
+
+  /** Only the engine knows the sidecars' names. Some releases pass no other name on from a closed network. */
+  async function askResolverFirst(query: Buffer) {
+    const [FAILED, REFUSED] = [2, 5];
+    const answer = await askResolver(query);
+    return [FAILED, REFUSED].includes((answer?.[3] ?? 0) & 15) ? askGate(query) : answer;
+  }
 
   async function listenForLookups(host: string, port: number, ask: Ask) {
     const socket = dgram.createSocket(net.isIPv4(host) ? "udp4" : "udp6", async (query, from) => {
