@@ -60,6 +60,14 @@ describe.skipIf(!hasNamespaces)("a runner", () => {
       error: expect.stringMatching(/blocked.*start an engine/s),
     });
   });
+
+  test("blames no link where it is network namespaces that are blocked", async () => {
+    const block = quote('echo 0 >/proc/sys/user/max_net_namespaces && eval "exec $LINE"');
+    expect(await resultOf(`exec ${isRoot ? NOBODY : ""} unshare --user --map-root-user sh -c ${block}`, {})).toEqual({
+      code: "ENVIRONMENT_UNAVAILABLE",
+      error: expect.stringMatching(/unshare failed.*max_net_namespaces/s),
+    });
+  });
 });
 
 describe.skipIf(!hasNamespaces || !isRoot)("on a host that root has arranged", () => {
@@ -121,6 +129,22 @@ describe.skipIf(!hasNamespaces || !isRoot)("on a host that root has arranged", (
     expect(await linking(unshare)).toMatchObject({ code: "ENVIRONMENT_UNAVAILABLE" });
     expect(fs.readdirSync(outside.dir)).toEqual([]);
   });
+
+  test.skipIf(!imageDir || !hasProgram("ldconfig"))(
+    "nor with such a library, even if the loader can find it another way",
+    async () => {
+      const [libc] = /\/\S+\/libc\.so\.6/.exec(fs.readFileSync("/proc/self/maps", "utf8"));
+      using root = folderOf({ [libc]: "The image's own." });
+      execFileSync("tar", ["-xf", busybox], { cwd: root.dir });
+      const link = `mount -t tmpfs links /usr/local/lib; ln -s ../../..${libc} /usr/local/lib
+        mount -t tmpfs caches /var/cache; ldconfig -X -C /var/cache/ld /usr/local/lib; mount --bind /var/cache/ld /etc/ld.so.cache`;
+      const request = { options: { rootfs: root.dir }, script: "echo ran" };
+      expect(await resultOf(`${link}; exec $RUNNER`, request, "--mount")).toEqual({
+        code: "ENVIRONMENT_UNAVAILABLE",
+        error: expect.stringContaining("a link that climbs"),
+      });
+    },
+  );
 
   test.skipIf(!imageDir).each(["", NOBODY])(
     "an image's links where the first folders go lead nowhere on the host (%s)",

@@ -88,7 +88,11 @@ export async function openEnvironment(
       );
     });
   }
-  const { hasOwnSysfs, afterMounts } = await probe(namespace);
+  const { hasOwnSysfs, afterMounts } = await probe(namespace).catch((error) => {
+    namespace[Symbol.dispose]();
+    const remedy = "Allow them (see user.max_net_namespaces, or a container's security profile)";
+    throw unavailable(name, `network namespaces or mounts are blocked (${messageOf(error)}).`, remedy, error);
+  });
   if (!afterMounts.unshare) {
     namespace[Symbol.dispose]();
     const reason =
