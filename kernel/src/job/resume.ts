@@ -11,6 +11,7 @@ import {
 import type { Tally } from "@harbor/plugin-sdk/scores";
 import { graceMs } from "../host.ts";
 import type { Assignment } from "../plan/assignments.ts";
+import { pinKey } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
 import type { Supplies } from "./supplies.ts";
 
@@ -26,12 +27,13 @@ const keyOfResult = ({ group, config, task_digest: digest, lineage }: TrialBrief
 
 /** Counts the finished trials in a job's folder, and returns the planned ones that are void or missing. */
 export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerunExceptions: readonly string[]): Slot[] {
-  const open = new Map<string, { assignment: Assignment; count: number; folders: string[]; pinned?: boolean }>();
+  const open = new Map<string, { assignment: Assignment; count: number; folders: string[] }>();
   const entries = new Map(
     [...new Set(job.trials)].map((assignment) => {
       const { group, task } = assignment;
-      const entry = open.get(plannedKey(assignment)) ?? { assignment, count: 0, folders: [] };
-      open.set(plannedKey(assignment), entry);
+      const key = plannedKey(assignment);
+      const entry = open.get(key) ?? { assignment, count: 0, folders: [] };
+      open.set(key, entry);
       open.set(attemptsKey({ group, task: { name: basename(task.dir), digest: null } }), entry);
       return [assignment, entry];
     }),
@@ -41,17 +43,17 @@ export function remainingSlots(job: Job, tally: Tally, supplies: Supplies, rerun
 
   const mustRerun = ({ outcome, exception_info }: TrialBrief) =>
     outcome === "void" || rerunExceptions.includes(exception_info?.exception_type ?? "");
+  const kindsRead = new Set<string | undefined>();
   for (const [name, result] of trialBriefs(job.dir)) {
     let entry = result && open.get(keyOfResult(result));
-    // Its lock is read only to place an unfinished trial, or for the first pins of a task.
-    const lock = entry?.pinned ? undefined : readTrialLock(join(job.dir, name));
+    // Its lock is read only to place an unfinished trial, or for the first pins of its kind.
+    const kind = entry && `${pinKey(entry.assignment)} ${result?.lineage?.action}`;
+    const lock = kindsRead.has(kind) ? undefined : readTrialLock(join(job.dir, name));
+    if (kind && lock && (lock.image || result?.outcome !== "void")) kindsRead.add(kind);
     if (lock?.group) entry = open.get(attemptsKey(lock));
     if (!result && !lock) removeIfNeverBegun(join(job.dir, name));
     if (!entry) continue;
-    if (lock?.image && lock.lineage?.action !== "reuse") {
-      supplies.pin(entry.assignment, lock);
-      entry.pinned = true;
-    }
+    if (lock?.image && lock.lineage?.action !== "reuse") supplies.pin(entry.assignment, lock);
     // One that is to run again counts as it stands until it does, in case the job stops first.
     if (result) tally.add(name, result, entry.assignment.task);
     if (result && !mustRerun(result)) entry.count--;

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Hooks, type JobResult, type JobRun, messageOf, type RunOptions } from "@harbor/plugin-sdk";
 import { keepBrief, localTime, readTrialResult, TRIALS_WORTH_BRIEFS } from "@harbor/plugin-sdk/jobs";
 import { type JobState, summarise, Tally, writeJobResult } from "@harbor/plugin-sdk/scores";
+import { onePerPair } from "../plan/assignments.ts";
 import { writeJobLock } from "../plan/lock.ts";
 import { asPlan, type Job } from "../plan/plan.ts";
 import { claimFolder } from "./folder.ts";
@@ -52,7 +53,7 @@ async function runJob(job: Job, options: RunOptions, onFinished: (trialName: str
   using _folder = job.standalone ? undefined : claimFolder(job);
 
   const tally = new Tally();
-  for (const { group, contestant, agent, taskEntry } of new Set(job.trials)) {
+  for (const { group, contestant, agent, taskEntry } of onePerPair(job.trials)) {
     tally.group({
       group,
       agent: contestant.name,

@@ -11,7 +11,7 @@ import {
 } from "@harbor/plugin-sdk";
 import pLimit from "p-limit";
 import { graceMs } from "../host.ts";
-import type { Assignment } from "../plan/assignments.ts";
+import { type Assignment, onePerPair } from "../plan/assignments.ts";
 import type { GradingPlan } from "../plan/grading.ts";
 import { type Pins, pinKey } from "../plan/lock.ts";
 import type { Job } from "../plan/plan.ts";
@@ -39,7 +39,7 @@ export class Supplies {
   constructor(job: Job, cancel: AbortSignal) {
     this.#job = job;
     this.#cancel = cancel;
-    for (const trial of new Set(job.savedPins.size > 0 ? job.trials : [])) {
+    for (const trial of job.savedPins.size > 0 ? onePerPair(job.trials) : []) {
       const saved = job.savedPins.get(pinKey(trial));
       if (saved) this.pin(trial, saved);
     }

@@ -39,6 +39,13 @@ export interface Assignment extends PlannedTrial {
   solutionEnv: Record<string, string>;
 }
 
+/** One trial for each pair. Those of a diff or a regrade are copies, which share their spec. */
+export function onePerPair(trials: readonly Assignment[]): Iterable<Assignment> {
+  const pairs = new Map<SandboxSpec, Assignment>();
+  for (const trial of trials) pairs.set(trial.spec, trial);
+  return pairs.values();
+}
+
 const MAX_TASKS_NAMED = 3;
 const MAX_SHOWN = 20;
 

@@ -11,7 +11,7 @@ import {
 import { sha256, writeLockFile } from "@harbor/plugin-sdk/files";
 import { fingerprintOf, inputDifferences } from "@harbor/plugin-sdk/versions";
 import { distribution } from "../host.ts";
-import type { Assignment } from "./assignments.ts";
+import { type Assignment, onePerPair } from "./assignments.ts";
 import type { Job } from "./plan.ts";
 
 /** What is known of a trial's inputs only once its sandbox has been prepared. */
@@ -111,7 +111,7 @@ const MAX_DIFFERENCES_SHOWN = 10;
 /** Refuses to resume a job whose inputs are no longer those of its lock, naming each difference. */
 export function checkSameInputs(job: Job, saved: JobLock): void {
   function* locks() {
-    for (const trial of new Set(job.trials)) yield trialLock(job, trial);
+    for (const trial of onePerPair(job.trials)) yield trialLock(job, trial);
   }
   const differences = inputDifferences(saved, locks());
   if (differences.size === 0 && saved.trials.length !== job.trials.length)
