@@ -1,6 +1,6 @@
 import type { Container, ContainerInspectInfo } from "dockerode";
 import type { FileChange, SandboxInspection, SandboxProcess } from "../../index.ts";
-import { INIT_ARGV } from "../shell-sandbox/index.ts";
+import { INIT_ARGV, withSecondLook } from "../shell-sandbox/index.ts";
 import { IDLE_ARGV } from "./container-spec.ts";
 import type { Engine } from "./engine.ts";
 import { layersOf, overlayChanges } from "./overlay.ts";
@@ -44,6 +44,18 @@ export function inspectionOf(engine: Engine, container: Container): SandboxInspe
     if (engine.endpoint.local) known ??= await container.inspect({ abortSignal });
     return known;
   }
+  async function listProcesses(signal: AbortSignal) {
+    const details = await localDetails(signal);
+    const direct = details && localProcessTable(details);
+    if (direct) return foreignProcesses(direct, `${details.State.Pid}`);
+    const [rows, { State }] = await Promise.all([
+      processTable(engine, container, signal),
+      container.inspect({ abortSignal: signal }),
+    ]);
+    // An engine may give the ids that the processes have inside.
+    const init = rows.some(({ id }) => id === "1") ? "1" : `${State.Pid}`;
+    return foreignProcesses(rows, init);
+  }
   return {
     async changes(signal) {
       const details = await localDetails(signal);
@@ -52,18 +64,7 @@ export function inspectionOf(engine: Engine, container: Container): SandboxInspe
       const listed = await get<{ Path: string; Kind: 0 | 1 | 2 }[] | null>(container, "changes", {}, signal);
       return (listed ?? []).map(({ Path, Kind }): FileChange => ({ path: Path, change: CHANGES[Kind] }));
     },
-    async processes(signal) {
-      const details = await localDetails(signal);
-      const direct = details && localProcessTable(details);
-      if (direct) return foreignProcesses(direct, `${details.State.Pid}`);
-      const [rows, { State }] = await Promise.all([
-        processTable(engine, container, signal),
-        container.inspect({ abortSignal: signal }),
-      ]);
-      // An engine may give the ids that the processes have inside.
-      const init = rows.some(({ id }) => id === "1") ? "1" : `${State.Pid}`;
-      return foreignProcesses(rows, init);
-    },
+    processes: (signal) => withSecondLook(() => listProcesses(signal)),
   };
 }
 

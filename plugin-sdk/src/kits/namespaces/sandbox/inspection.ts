@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, type FileChange, type SandboxInspection, type SandboxProcess } from "../../../index.ts";
+import { withSecondLook } from "../../shell-sandbox/index.ts";
 import type { Store } from "../host/store.ts";
 import type { Overlay } from "./mounts.ts";
 import { listUpper } from "./upper-listing.ts";
@@ -94,6 +95,6 @@ export function inspectionOf(
         ...changesIn({ ...overlay, lower: overlay.lower.map(located) }, types, view()),
       ]);
     },
-    processes: async () => processesIn(`${view()}/proc`, initPid),
+    processes: () => withSecondLook(async () => processesIn(`${view()}/proc`, initPid)),
   };
 }
