@@ -94,14 +94,16 @@ export function project(extraEnv = {}) {
 
   /** The finished trials of a job, by task name, each with a way to read its files. */
   function trials(job = "jobs/job") {
-    const names = existsSync(path(job))
-      ? readdirSync(path(job)).filter((name) => existsSync(path(job, name, "result.json")))
-      : [];
-    return names.sort().map((name) => ({
-      ...json(job, name, "result.json"),
-      dir: path(job, name),
-      read: (file, encoding = "utf8") => readFileSync(path(job, name, file), encoding),
-    }));
+    return (existsSync(path(job)) ? readdirSync(path(job)) : []).sort().flatMap((name) => {
+      try {
+        const read = (file, encoding = "utf8") => readFileSync(path(job, name, file), encoding);
+        return { ...json(job, name, "result.json"), dir: path(job, name), read };
+      } catch (error) {
+        // Not asked beforehand, since a running job may set the result aside for a retry in between.
+        if (["ENOENT", "ENOTDIR"].includes(error.code)) return [];
+        throw error;
+      }
+    });
   }
 
   /** Runs `tasks/` as the job `jobs/job`. */

@@ -65,14 +65,21 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
     };
+    const openFirstRow = async () => {
+      await press("j");
+      await page.locator(".row a.main:focus").waitFor();
+      await press("Enter");
+    };
     await page.sees("2 void");
-    await press("j", "Enter");
+    await openFirstRow();
     await page.sees("no-image");
     await press("2");
+    // The job's heading has that count too, whichever tab shows.
+    await page.getByRole("region", { name: "Trials", exact: true }).locator("a.main").first().waitFor();
     await page.sees("14 trials");
     await press("/", ..."no-rew", "Enter");
     await page.sees("2 trials");
-    await press("j", "Enter");
+    await openFirstRow();
     await page.sees("RewardFileNotFoundError", "Cause: verifier failed.");
     await page.picture("forfeit");
     await press("c", "u");
