@@ -59,6 +59,25 @@ async function openNamespace(name: string): Promise<UserNamespace> {
   }
 }
 
+/** Refuses a host on which no sandbox could start safely, and says what a supervisor can do on any other. */
+async function checkHost({ name, launcher }: NamespaceSettings, namespace: UserNamespace) {
+  if (launcher) {
+    await run([...namespace.enter, ...launcher.probe]).catch((error) => {
+      const reason = `${launcher.probe[0]} does not run in a user namespace (${messageOf(error)}).`;
+      throw unavailable(name, reason, "If Harbor runs as root, install it where every user can run it", error);
+    });
+  }
+  const { hasOwnSysfs, afterMounts } = await probe(namespace).catch((error) => {
+    const remedy = "Allow them (see user.max_net_namespaces, or a container's security profile)";
+    throw unavailable(name, `network namespaces or mounts are blocked (${messageOf(error)}).`, remedy, error);
+  });
+  const { unshare, rm } = afterMounts;
+  if (unshare) return { hasOwnSysfs, afterMounts: { unshare, rm } };
+  const reason =
+    "`unshare` or one of its libraries is behind a link that climbs to /, where an image could replace it.";
+  throw unavailable(name, reason, "Make that link absolute");
+}
+
 export async function openEnvironment(
   settings: NamespaceSettings,
   context: ProviderContext,
@@ -76,29 +95,10 @@ export async function openEnvironment(
   // First, while the runner has no children in its cgroup.
   const cgroupParents = findCgroupParents();
   const namespace = await openNamespace(name);
-  if (launcher) {
-    await run([...namespace.enter, ...launcher.probe]).catch((error) => {
-      namespace[Symbol.dispose]();
-      const remedy = "If Harbor runs as root, install it where every user can run it";
-      throw unavailable(
-        name,
-        `${launcher.probe[0]} does not run in a user namespace (${messageOf(error)}).`,
-        remedy,
-        error,
-      );
-    });
-  }
-  const { hasOwnSysfs, afterMounts } = await probe(namespace).catch((error) => {
+  const probed = await checkHost(settings, namespace).catch((error) => {
     namespace[Symbol.dispose]();
-    const remedy = "Allow them (see user.max_net_namespaces, or a container's security profile)";
-    throw unavailable(name, `network namespaces or mounts are blocked (${messageOf(error)}).`, remedy, error);
+    throw error;
   });
-  if (!afterMounts.unshare) {
-    namespace[Symbol.dispose]();
-    const reason =
-      "`unshare` or one of its libraries is behind a link that climbs to /, where an image could replace it.";
-    throw unavailable(name, reason, "Make that link absolute");
-  }
   const store = new Store(context.cacheDir, namespace, name);
   await store.sweep().catch((error) => context.log.debug(`Could not tidy ${store.dir}. ${messageOf(error)}`));
   const shell = new ResidentShell();
@@ -109,8 +109,7 @@ export async function openEnvironment(
     pipes: new PipeSupply(shell),
     cgroupParents,
     networkCommands: commands,
-    hasOwnSysfs,
-    afterMounts: { ...afterMounts, unshare: afterMounts.unshare },
+    ...probed,
   };
   const images = imageSupply(host, context, settings);
   const hasRoute = canReachOut();
