@@ -76,6 +76,7 @@ async function assign(
   const { runEnv: runVerifierEnv, verifierOf, judge } = graders;
   const variables = taskVariables(workshop, runEnv);
   const refused = new Map<string, Set<string>>();
+  const modelsInUse = new Set(contestants.map(({ model }) => model));
   const overlays = config.environment.extra_docker_compose.map((path) => userPath(host, path));
   const mounts = config.environment.mounts?.map((mount) =>
     mount.type === "bind" ? { ...mount, source: userPath(host, mount.source) } : mount,
@@ -103,6 +104,7 @@ async function assign(
     refuse(task, reasons);
     const names = reasons?.length ? [] : ((await verifier.models?.(grading)) ?? []);
     const models = new Map(await Promise.all(names.map(async (name) => [name, await judge(name)] as const)));
+    for (const model of models.values()) modelsInUse.add(model);
     const hostOnly = [...models.values()].flatMap((model) => model.hostOnlyVariables);
     const env = variables.resolve(task, without(step.verifier.env, hostOnly), without(runVerifierEnv, hostOnly));
 
@@ -195,11 +197,7 @@ async function assign(
       gradings.push(await planGrading(task, step, baseline));
     for (const contestant of contestants) assignments.push(await pair(found, contestant, baseline, gradings));
   }
-  const judges = assignments.flatMap(({ steps }) =>
-    steps.flatMap(({ grading }) => [...(grading?.models.values() ?? [])]),
-  );
-  for (const [task, reason] of await variables.refusals(new Set([...contestants.map(({ model }) => model), ...judges])))
-    refuse(task, [reason]);
+  for (const [task, reason] of await variables.refusals(modelsInUse)) refuse(task, [reason]);
   if (refused.size > 0) throw refusal(refused, tasks.length);
 
   const extraHosts = [config.environment, config.verifier, ...config.agents].some(
