@@ -1,5 +1,6 @@
 // What each of a task's features adds to the trivial trial of trials.mjs, on Docker and in the native sandbox.
 import { delimiter } from "node:path";
+import { execa } from "execa";
 import { inScratch } from "../support/bench.mjs";
 import { IMAGE, inMs, inTurns, ratio, task, trialSeconds, under, WORK } from "../support/trial-cost.mjs";
 
@@ -21,7 +22,7 @@ const KINDS = {
   "a snapshot verifier": { toml: '[verifier]\nenvironment_mode = "snapshot"' },
   "an allowlist": { network: 'network_mode = "allowlist"\nallowed_hosts = ["192.0.2.1"]' },
   "a Compose sidecar": {
-    only: "docker",
+    needsCompose: true,
     network: 'network_mode = "public"',
     files: {
       ...WORK,
@@ -35,13 +36,15 @@ export default () =>
     const { HARBOR_TEST_DOCKER_HOST: engine, HARBOR_TEST_TOOLS: tools, PATH } = process.env;
     if (!engine) return [];
     env.PATH = tools ? `${PATH}${delimiter}${tools}` : PATH;
+    const hasCompose = !(await execa("docker-compose", ["version"], { env, reject: false })).failed;
+    if (!hasCompose) console.error("Nothing is measured with Compose: it needs HARBOR_TEST_TOOLS as .ci/run sets it.");
     const kinds = Object.entries(KINDS).map(([name, kind], index) => ({ name, path: `task-${index}`, ...kind }));
     for (const kind of kinds) write(task(kind.path, kind));
 
     const rows = [];
     for (const [sandbox, count] of Object.entries(TRIALS)) {
       const contenders = kinds
-        .filter(({ only = sandbox }) => only === sandbox)
+        .filter(({ needsCompose }) => !needsCompose || (hasCompose && sandbox === "docker"))
         .map(({ name, path }) => [name, trialSeconds(harbor, ["-p", path, "-e", sandbox], count)]);
       const [[plainName, plain], ...others] = Object.entries(await inTurns(Object.fromEntries(contenders)));
       rows.push(

@@ -7,8 +7,9 @@ import { inScratch, seconds } from "../support/bench.mjs";
 import { AT_ONCE, bareSeconds, IMAGE, inMs, inTurns, ratio, task, trialSeconds } from "../support/trial-cost.mjs";
 
 const TRIALS = { docker: 48, native: 240, peer: 12 };
-/** The bare run's networks. Trials cannot use the default bridge, on which they would reach each other. */
+/** The bare run's network, for each of a task's. */
 const NETWORKS = { "no-network": "none", public: "bridge" };
+/** As Harbor makes one: on the default bridge, trials would reach each other. */
 const OWN_BRIDGE = ["-o", "com.docker.network.bridge.enable_icc=false"];
 
 /** The same work, spelled as older CLIs need it: they want a Dockerfile, make no working directory, and have no network modes. */
