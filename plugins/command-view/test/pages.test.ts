@@ -201,7 +201,7 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     for (const step of ["plan", "build"])
       user.write({ [`${id}/steps/${step}/agent/trajectory.json`]: trajectoryOf([{ message: `I ${step}.` }]) });
     await using steps = await startViewer(user, ["jobs"]);
-    const page = await open(steps, "/job/jobs/job");
+    await using page = await open(steps, "/job/jobs/job");
     await page.texts(".row .chip").toEqual([".75"]);
     await page.getByLabel("Reward dimension").selectOption("b");
     await page.texts(".row .chip").toEqual([".12"]);
@@ -228,7 +228,8 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     const running = user.run([...NATIVE, "-a", "./agent.mjs"]);
     await using live = await startViewer(user);
     try {
-      const page = await open(live, "/");
+      // Closed before the viewer stops, or its next poll would count as a fault.
+      await using page = await open(live, "/");
       await page.sees("0 of 1", "running");
       await page.picture("running-job");
       await page.getByRole("link", { name: "job", exact: true }).click();
@@ -280,7 +281,7 @@ describe.skipIf(!hasChromium)("the viewer's pages", () => {
     }
     await using upstream = await startViewer(user, ["all"]);
 
-    const page = await open(upstream, "/");
+    await using page = await open(upstream, "/");
     await page.texts(".score b").toEqual(jobs.map(() => "1.000"));
     await page.picture("corpus-jobs");
     await page.follow(`/job/all/${jobs[1]}`);
