@@ -18,6 +18,7 @@ export * from "./contract/task-supply.ts";
 export * from "./contract/verifier.ts";
 export * from "./deadline.ts";
 export * from "./disk.ts";
+export * from "./disk-room.ts";
 export * from "./disk-watch.ts";
 export * from "./errors.ts";
 export * from "./file-lock.ts";

@@ -84,6 +84,8 @@ const verdicts = (trials) =>
 const FILLED = "forfeit StorageLimitExceededError";
 const waitUntil = (condition) => `until ${condition}; do sleep 0.05; done`;
 const afterTick = (n) => waitUntil(`[ $(($(stat -f -c '%c - %d' /))) -ge ${n * FILES_PER_TICK} ]`);
+const RUN_THE_FILLER = `cat /bin/busybox /dev/zero >/app/sleep; chmod +x /app/sleep; setsid /app/sleep 600 >&- 2>&- &
+${waitUntil("ls -l /proc/[0-9]*/exe | grep -q /app/sleep")}; rm /app/sleep`;
 const ANSWER = "echo done >/app/out || true";
 
 describe.skipIf(!canInjectFaults).concurrent("a full disk", { timeout: 300_000 }, () => {
@@ -97,12 +99,14 @@ describe.skipIf(!canInjectFaults).concurrent("a full disk", { timeout: 300_000 }
         await using p = await cramped(environment, "home");
         p.task("a-plainly", { solve: "cat /dev/zero >/app/big" });
         p.task("b-unseen", { solve: "exec 5>/app/big; rm /app/big; cat /dev/zero >&5; setsid sleep 600 >&5 2>&5 &" });
+        p.task("b-running", { solve: RUN_THE_FILLER });
         p.task("c-briefly", { solve: "cat /dev/zero >/app/big; rm /app/big" });
         p.task("d-honest", { solve: ANSWER });
         const { exitCode, stderr } = await p.run("-n", "1", "-r", "0");
         expect(verdicts(p.trials()), stderr).toEqual({
           "a-plainly": FILLED,
           "b-unseen": FILLED,
+          "b-running": FILLED,
           "c-briefly": "graded 0",
           "d-honest": "graded 1",
         });

@@ -1,7 +1,6 @@
 // An engine does not say how much room it has. For one on another machine, a small container looks and tells.
 import { withinMs } from "../../abort.ts";
-import { type DiskRoom, isFull } from "../../disk-watch.ts";
-import { currentRunner } from "../../index.ts";
+import { currentRunner, roomOf } from "../../index.ts";
 import { Contact } from "./contact.ts";
 import { createContainer, removeContainer, UNATTENDED } from "./containers.ts";
 import type { Engine } from "./engine.ts";
@@ -43,12 +42,12 @@ async function startGauge(engine: Engine, Image: string) {
   stderr.resume();
   stdin.on("error", () => {});
   const answers = stdout[Symbol.asyncIterator]();
-  async function read(): Promise<DiskRoom | undefined> {
+  async function read(): Promise<number | undefined> {
     stdin.write("\n");
     const { done, value } = await answers.next();
     if (done) return undefined;
     const [bsize = 0, bavail = 0, blocks = 0, files = 0, ffree = 0] = `${value}`.split(" ", 5).map(Number);
-    return { bsize, bavail, blocks, files, ffree };
+    return roomOf({ bsize, bavail, blocks, files, ffree });
   }
   return { read, stop };
 }
@@ -56,8 +55,8 @@ async function startGauge(engine: Engine, Image: string) {
 /** One container serves all of a run's sandboxes. */
 export function diskGauge(engine: Engine) {
   let gauge: Promise<Awaited<ReturnType<typeof startGauge>> | undefined> | undefined;
-  let reading: Promise<DiskRoom | undefined> | undefined;
-  let ampleUntil = 0;
+  let reading: Promise<number | undefined> | undefined;
+  let ample: { room: number; until: number } | undefined;
   let stopped: Promise<unknown> | undefined;
   /** Those that never answered, for want of `stat`, say. */
   const unfit = new Set<string>();
@@ -66,11 +65,10 @@ export function diskGauge(engine: Engine) {
   async function read() {
     const current = await gauge;
     const room = await current?.read().catch(() => undefined);
-    if (!room && unproven && current) unfit.add(unproven);
+    if (room === undefined && unproven && current) unfit.add(unproven);
     unproven = undefined;
-    if (!room) close();
-    const isAmple = room && !isFull(room) && room.bavail * room.bsize >= AMPLE.bytes;
-    ampleUntil = isAmple ? Date.now() + AMPLE.forMs : 0;
+    if (room === undefined) close();
+    ample = room && room >= AMPLE.bytes ? { room, until: Date.now() + AMPLE.forMs } : undefined;
     return room;
   }
 
@@ -87,13 +85,14 @@ export function diskGauge(engine: Engine) {
       unproven = image;
       gauge = startGauge(engine, image).catch(() => undefined);
     },
-    async hasNoRoom(recentWillDo = false) {
-      if (!gauge || (recentWillDo && Date.now() < ampleUntil)) return false;
+    async room(recentWillDo = false) {
+      if (!gauge) return Infinity;
+      if (recentWillDo && ample && Date.now() < ample.until) return ample.room;
       reading ??= read().finally(() => {
         reading = undefined;
       });
       const late = () => new Error("The gauge did not answer.");
-      return isFull(await withinMs(ANSWER_MS, async () => reading, late).catch(() => undefined));
+      return (await withinMs(ANSWER_MS, async () => reading, late).catch(() => undefined)) ?? Infinity;
     },
     close,
   };

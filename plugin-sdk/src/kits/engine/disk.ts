@@ -1,7 +1,7 @@
 import { statfsSync } from "node:fs";
 import { finished } from "node:stream/promises";
 import type { Container, ContainerInfo, VolumeInspectInfo } from "dockerode";
-import { attempt, DiskWatch, deletedButOpenBytes, lastBytes, withinMs } from "../../index.ts";
+import { attempt, DiskWatch, deletedButOpenBytes, lastBytes, type SandboxSpec, withinMs } from "../../index.ts";
 import type { Contact } from "./contact.ts";
 import { diskGauge } from "./disk-gauge.ts";
 import type { Engine } from "./engine.ts";
@@ -16,21 +16,26 @@ export function diskWatch(engine: Engine) {
   if (engine.servesOneTrial) return undefined;
   const folder = ownFolder(engine);
   const gauge = diskGauge(engine);
-  const watch = new DiskWatch(folder ?? gauge.hasNoRoom);
+  const watch = new DiskWatch(folder ?? gauge.room);
   return {
-    enter(container: Container, contact: Contact, image: EngineImage) {
+    enter(container: Container, contact: Contact, image: EngineImage, { resources }: Pick<SandboxSpec, "resources">) {
       if (!folder) gauge.open(image.id);
-      const unseen = async (pid: number) =>
-        folder && process.getuid?.() === 0
-          ? deletedButOpenBytes(`/proc/${pid}/root/proc`)
-          : reportedUnseenBytes(contact);
-      return watch.enter(() => heldBytes(engine, container, unseen));
+      return watch.enter(resources, (isFull) =>
+        heldBytes(engine, container, async (pid) => {
+          if (folder && process.getuid?.() === 0) return deletedButOpenBytes(`/proc/${pid}/root/proc`);
+          return isFull ? reportedUnseenBytes(contact) : 0;
+        }),
+      );
     },
     close: gauge.close,
   };
 }
 
-const LIST_OPEN_FILES = ["/bin/sh", "-c", "stat -L -c '%h %b %d:%i' /proc/[0-9]*/fd/* | grep '^0 ' | head -n 10000"];
+const LIST_OPEN_FILES = [
+  "/bin/sh",
+  "-c",
+  "stat -L -c '%h %b %d:%i' /proc/[0-9]*/exe /proc/[0-9]*/fd/* | grep '^0 ' | head -n 10000",
+];
 
 /** As `deletedButOpenBytes`, by the container's own word. That can only add to its blame. */
 function reportedUnseenBytes(contact: Contact): Promise<number> {

@@ -66,7 +66,7 @@ export function sandboxes(engine: Engine) {
     const contact = new Contact(engine, container);
     const events = await log.watch(container.id);
     const copies: Sandbox[] = [];
-    const tenancy = disk?.enter(container, contact, image);
+    const tenancy = disk?.enter(container, contact, image, spec);
 
     async function stop(keep: boolean, signal?: AbortSignal) {
       await tenancy?.leave();

@@ -64,7 +64,7 @@ export async function boot(host: Host, request: BootRequest) {
   let stopped: Promise<void> | undefined;
 
   store.open();
-  const tenancy = host.disk.enter(async () => {
+  const tenancy = host.disk.enter(resources, async () => {
     const view = attempt(() => supervisor?.view());
     return (view ? deletedButOpenBytes(`${view}/proc`) : 0) + (await bytesIn(store, dir));
   });
