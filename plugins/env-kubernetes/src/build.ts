@@ -1,5 +1,5 @@
 import { HarborError, type ImageSource, lastBytes, type PrepareRequest } from "@harbor/plugin-sdk";
-import { pullOrBuildFailure } from "@harbor/plugin-sdk/images";
+import { buildArguments, pullOrBuildFailure } from "@harbor/plugin-sdk/images";
 import { execa } from "execa";
 import type { Cluster } from "./cluster/cluster.ts";
 
@@ -13,14 +13,12 @@ export async function buildAndPush(
   { output, signal }: Pick<PrepareRequest, "output" | "signal">,
 ): Promise<void> {
   const { builder, platform, buildCommands } = settings;
-  // The base may be an untagged image of the user's. The label keeps the two apart, and no parent is removed with it.
-  const flags = [`--platform=${platform}`, `--tag=${image}`, "--label=harbor.built=kubernetes"];
-  const sparesParents = builder.endsWith("nerdctl") ? [] : ["--no-prune"];
+  const { build, remove } = buildArguments(builder, "kubernetes", image, rebuild);
   const commands = buildCommands?.(image, contextDir) ?? [
-    [builder, "build", ...flags, ...(rebuild ? ["--no-cache"] : []), contextDir],
+    [builder, ...build, `--platform=${platform}`, contextDir],
     [builder, "push", image],
     // The registry has it now, and nothing would ever clean it out of the engine.
-    [builder, "rmi", ...sparesParents, image],
+    [builder, ...remove],
   ];
   for (const [program = "", ...args] of commands) {
     const how = { env: context.env, extendEnv: false, cwd: context.cwd, cancelSignal: signal, reject: false };

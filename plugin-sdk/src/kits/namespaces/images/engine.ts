@@ -1,5 +1,5 @@
 import { lastBytes, type OutputSink, type PrepareRequest, type ProviderContext } from "../../../index.ts";
-import { pullOrBuildFailure } from "../../images/index.ts";
+import { buildArguments, pullOrBuildFailure } from "../../images/index.ts";
 import { launch, statusOf } from "../host/programs.ts";
 import { randomName } from "../host/store.ts";
 
@@ -51,11 +51,9 @@ export function dockerCommand({ env, cwd }: ProviderContext) {
     /** The image stays in the engine until the result is disposed of. */
     async build(contextDir: string, rebuild: boolean, { signal, output }: PrepareRequest) {
       const tag = `harbor-native:${randomName()}`;
-      // Its base may be an untagged image of the user's. The label keeps the two apart, and no parent is removed with it.
-      const flags = ["--force-rm", `--tag=${tag}`, "--label=harbor.built=native", ...(rebuild ? ["--no-cache"] : [])];
-      await docker(["build", ...flags, contextDir], { signal }, output);
-      const untag = async () =>
-        void (await docker(["rmi", "--no-prune", tag], { timeout: CLEAN_UP_TIMEOUT_MS }).catch(() => {}));
+      const { build, remove } = buildArguments("docker", "native", tag, rebuild);
+      await docker([...build, "--force-rm", contextDir], { signal }, output);
+      const untag = async () => void (await docker(remove, { timeout: CLEAN_UP_TIMEOUT_MS }).catch(() => {}));
       return { tag, [Symbol.asyncDispose]: untag };
     },
   };
