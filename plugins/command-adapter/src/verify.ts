@@ -2,7 +2,15 @@ import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineCommand, EXIT_CODES, formatTable, HarborError, plural, printable } from "@harbor/plugin-sdk";
 import { writeTask } from "@harbor/plugin-sdk/adapters";
-import { earnedCredit, isSolved, openJobs, reviewFlags, rewardText, type SavedTrial } from "@harbor/plugin-sdk/review";
+import {
+  earnedCredit,
+  isSolved,
+  openJobs,
+  reviewFlags,
+  rewardText,
+  type SavedTrial,
+  verifierEnvFlag,
+} from "@harbor/plugin-sdk/review";
 import { chosenTasks, generateFlags, NAME_ARGUMENT } from "./generate.ts";
 
 const SOLUTION = "solution/solve.sh";
@@ -15,7 +23,17 @@ const { env, environmentKwargs, config, nConcurrent, jobsDir, jobName, quiet } =
 
 export const verify = defineCommand({
   args: NAME_ARGUMENT,
-  flags: { ...generateFlags, env, environmentKwargs, config, nConcurrent, jobsDir, jobName, quiet },
+  flags: {
+    ...generateFlags,
+    env,
+    environmentKwargs,
+    verifierEnv: verifierEnvFlag,
+    config,
+    nConcurrent,
+    jobsDir,
+    jobName,
+    quiet,
+  },
   async run(context) {
     const [name = ""] = context.args;
     await using adapter = await context.harbor.openAdapter(name, context.flags.options);

@@ -1,5 +1,5 @@
 import { type CommandContext, flag } from "@harbor/plugin-sdk";
-import { fullRewardFlag, lintFlags, reviewFlags } from "@harbor/plugin-sdk/review";
+import { fullRewardFlag, lintFlags, reviewFlags, verifierEnvFlag } from "@harbor/plugin-sdk/review";
 
 export const ORACLE_RUNS = 3;
 
@@ -16,6 +16,7 @@ export const checkFlags = {
   noCheats: flag.toggle("--no-cheats", "Try no scripted cheat."),
   nAttempts: flag.number("-k, --n-attempts <count>", "Attempts at each task by each real agent. Default: 1."),
   ...reviewFlags,
+  verifierEnv: verifierEnvFlag,
   judgeAgent: flag.text("--judge-agent <name>", "Another agent to judge. It takes neither --ak nor --ae."),
   judgeModel: flag.text("--judge-model <provider/name>", "Another model to judge."),
   ...lintFlags,

@@ -25,6 +25,16 @@ async function check(user, ...args) {
 }
 
 describe.skipIf(!hasNamespaces)("on a real sandbox", () => {
+  test("tests that ask for a provider's key get it by the flag that the refusal names", async () => {
+    using user = project({ OPENAI_API_KEY: "sk-dummy-0123456789" });
+    const toml = '[verifier.env]\nOPENAI_API_KEY = "${OPENAI_API_KEY}"';
+    user.task("judged", { ...sound, toml, test: rewardIf('[ "$OPENAI_API_KEY" ] && grep -qx 42 /app/a.txt') });
+    const refused = await check(user, ...QUICK, "-y");
+    expect([refused.exitCode, refused.stdout + refused.stderr]).toEqual([1, expect.stringContaining("--ve")]);
+    const { statuses, stderr } = await check(user, ...QUICK, "--ve", "OPENAI_API_KEY=${OPENAI_API_KEY}");
+    expect(statuses, stderr).toEqual({ judged: "passed passed passed skipped" });
+  });
+
   test("each unsound task fails its own check, and goes no further", async () => {
     using user = project();
     user.task("sound", sound);

@@ -32,8 +32,11 @@ export const reviewFlags = {
   quiet: flag.toggle("-q, --quiet", "Show no progress."),
 };
 
+/** For a command that runs the tasks' own tests. */
+export const verifierEnvFlag = flag.variables("--ve, --verifier-env <name=value>", "A variable for the tasks' tests.");
+
 export type ReviewContext = Omit<CommandContext, "flags"> & {
-  flags: FlagValues<typeof reviewFlags> & { plugin?: string[] };
+  flags: FlagValues<typeof reviewFlags> & { plugin?: string[]; verifierEnv?: Record<string, string> | undefined };
 };
 
 export type { SavedTrial };
@@ -76,6 +79,7 @@ export async function openJobs(context: ReviewContext, command: string) {
     jobs_dir: jobsDir,
     n_concurrent_trials: flags.nConcurrent ?? config.n_concurrent_trials,
     plugins: [...config.plugins, ...(flags.plugin ?? [])],
+    verifier: { ...config.verifier, env: { ...config.verifier.env, ...flags.verifierEnv } },
     environment: {
       ...config.environment,
       ...(flags.env && { type: flags.env, import_path: null }),
