@@ -1,4 +1,4 @@
-import { readdirSync, type StatsFs, statfsSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, type StatsFs, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt } from "./errors.ts";
 
@@ -20,17 +20,19 @@ export const hasNoRoom = (dir: string) => roomAt(dir) < LEAST_ROOM_BYTES;
 
 function deletedFile(link: string) {
   const file = statSync(link);
-  // Shared memory looks the same, but lies on a file system of no size.
+  // Nameless shared memory looks the same, but lies on a file system of no size.
   return file.nlink === 0 && statfsSync(link).blocks > 0 ? file : undefined;
 }
 
-/** The room taken by files that were deleted while open or running, which no walk of folders finds. */
-export function deletedButOpenBytes(procDir: string): number {
+/** The room taken by files that were deleted while open or running, which no walk of a sandbox's folders finds. */
+export function deletedButOpenBytes(sandboxRoot: string): number {
+  const memory = attempt(() => lstatSync(`${sandboxRoot}/dev/shm`).dev);
   const list = (dir: string) => (attempt(() => readdirSync(dir)) ?? []).map((name) => join(dir, name));
-  const files = list(procDir)
+  const files = list(`${sandboxRoot}/proc`)
     .filter((dir) => /\/\d+$/.test(dir))
     .flatMap((dir) => [`${dir}/exe`, ...list(`${dir}/fd`), ...list(`${dir}/map_files`)])
-    .flatMap((link) => attempt(() => deletedFile(link)) ?? []);
+    .flatMap((link) => attempt(() => deletedFile(link)) ?? [])
+    .filter(({ dev }) => dev !== memory);
   const sizes = new Map(files.map((file) => [`${file.dev}:${file.ino}`, file.blocks]));
   return 512 * [...sizes.values()].reduce((sum, blocks) => sum + blocks, 0);
 }

@@ -5,24 +5,35 @@ import { LEAST_ROOM_BYTES, roomAt } from "./disk-room.ts";
 const LOOK_INTERVAL_MS = 250;
 /** For this long, a full disk that no sandbox accounts for may be a deletion at work. */
 const SETTLE_MS = 1000;
+/** Well within the time that a sandbox has to stop. */
+const PATIENCE_MS = 20_000;
 
 export const allowedBytes = ({ storageMb }: SandboxSpec["resources"]) =>
   (storageMb?.amount ?? DEFAULT_STORAGE_MB) * 2 ** 20;
 
-/** The room on a disk that is not on this machine. With `recentWillDo` a trial is waiting, so a recent answer is better than a wait. */
+/**
+ * The room on a disk that is not on this machine, or `Infinity` if it is not known. With `recentWillDo` a trial is waiting,
+ * so a recent answer is better than a wait.
+ */
 type RemoteDisk = (recentWillDo?: boolean) => Promise<number>;
 
 interface Tenant {
   allowedBytes: number;
   measure(isFull: boolean): Promise<number | undefined>;
-  /** What it held when the room last halved, until the room doubles again. */
-  earlierBytes: number;
-  /** Present while the disk is full. */
-  shortage?: { since: number; isSettled: boolean } | undefined;
-  heldBytes?: number;
+  /** Its last size while there was room, and the room then and at the most since. */
+  early: { bytes: number; room: number; mostRoom: number; isUnderWay?: boolean };
+  /** Present from the first look that found the disk full. */
+  full?: Fullness;
 }
 
-const isUnsettled = ({ shortage }: Tenant) => shortage?.isSettled === false;
+interface Fullness {
+  /** Absent while there is room again. */
+  since?: number | undefined;
+  /** Whether it cannot have been this sandbox's own unseen doing. */
+  isConfirmed?: boolean;
+  heldBytes?: number;
+  measuring?: Promise<void> | undefined;
+}
 
 /**
  * Watches a disk that sandboxes share. Whatever fills it may be gone by the time that the trials beside it are graded, so
@@ -36,11 +47,6 @@ export class DiskWatch {
   readonly #room: RemoteDisk;
   readonly #tenants = new Set<Tenant>();
   #timer: NodeJS.Timeout | undefined;
-  #roomWhenHalved = 0;
-  /** Since it last halved. */
-  #mostRoom = 0;
-  #measuringEarly: Promise<unknown> | undefined;
-  #measuringFull: Promise<unknown> | undefined;
 
   constructor(disk: string | RemoteDisk) {
     this.#room = typeof disk === "string" ? async () => roomAt(disk) : disk;
@@ -54,75 +60,79 @@ export class DiskWatch {
     const tenant: Tenant = {
       allowedBytes: allowedBytes(resources),
       measure: (isFull) => measure(isFull).catch(() => undefined),
-      earlierBytes: 0,
+      early: { bytes: 0, room: 0, mostRoom: 0 },
     };
     this.#tenants.add(tenant);
-    this.#timer ??= setInterval(() => this.#look(false), LOOK_INTERVAL_MS).unref();
-    return {
-      fullDisk: async () => {
-        if (this.#tenants.has(tenant)) await this.#look(true);
-        while (this.#tenants.has(tenant) && isUnsettled(tenant)) await sleep(LOOK_INTERVAL_MS);
-        return tenant.heldBytes === undefined ? undefined : { heldBytes: tenant.heldBytes };
-      },
-      leave: async () => {
-        if (this.#tenants.has(tenant) && this.#tenants.size > 1) await this.#look(true);
-        this.#tenants.delete(tenant);
-        if (this.#tenants.size > 0) return;
-        clearInterval(this.#timer);
-        this.#timer = undefined;
-      },
-    };
+    this.#timer ??= setInterval(() => this.#look(), LOOK_INTERVAL_MS).unref();
+    return { fullDisk: () => this.#verdict(tenant), leave: () => this.#leave(tenant) };
   }
 
-  async #look(isAsked: boolean) {
-    const room = await this.#room(isAsked);
-    const tenants = [...this.#tenants];
-    if (room >= LEAST_ROOM_BYTES) this.#noteRoom(room, tenants);
-    else {
-      for (const tenant of tenants) tenant.shortage ??= { since: performance.now(), isSettled: false };
-      if (isAsked || tenants.some(isUnsettled))
-        this.#measuringFull ??= this.#measureFull(tenants).finally(() => {
-          this.#measuringFull = undefined;
+  async #verdict(tenant: Tenant) {
+    if (this.#tenants.has(tenant)) await this.#look(tenant);
+    const { full } = tenant;
+    if (!full) return undefined;
+    const mayBeConfirmed = () => full.since !== undefined || [...this.#tenants].some((each) => each.full?.measuring);
+    await waitWhile(() => this.#tenants.has(tenant) && !full.isConfirmed && mayBeConfirmed());
+    if (!full.isConfirmed) return undefined;
+    await full.measuring;
+    return full.heldBytes === undefined ? undefined : { heldBytes: full.heldBytes };
+  }
+
+  async #leave(tenant: Tenant) {
+    // Its size may be what excuses the others.
+    if (this.#tenants.has(tenant) && this.#tenants.size > 1) {
+      await this.#look(tenant);
+      await waitWhile(() => tenant.full?.measuring !== undefined);
+    }
+    this.#tenants.delete(tenant);
+    if (this.#tenants.size > 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+
+  async #look(asking?: Tenant) {
+    const room = await this.#room(asking !== undefined);
+    if (room === Infinity) return;
+    const now = performance.now();
+    for (const tenant of this.#tenants) {
+      if (room >= LEAST_ROOM_BYTES) {
+        if (tenant.full) tenant.full.since = undefined;
+        void this.#measureEarly(tenant, room);
+        continue;
+      }
+      tenant.full ??= {};
+      const { full } = tenant;
+      full.since ??= now;
+      const hasLasted = now - full.since >= SETTLE_MS;
+      full.isConfirmed ||= hasLasted;
+      if (!hasLasted || full.heldBytes === undefined || tenant === asking)
+        full.measuring ??= this.#measureFull(tenant, full).finally(() => {
+          full.measuring = undefined;
         });
     }
-    await this.#measuringFull;
   }
 
-  #noteRoom(room: number, tenants: Tenant[]) {
-    for (const tenant of tenants) tenant.shortage = undefined;
-    if (room === Infinity) return;
-    if (room > 2 * this.#roomWhenHalved) for (const tenant of tenants) tenant.earlierBytes = 0;
-    this.#mostRoom = Math.max(room, this.#mostRoom);
-    if (room >= this.#mostRoom / 2 || this.#measuringEarly) return;
-    this.#mostRoom = this.#roomWhenHalved = room;
-    this.#measuringEarly = Promise.all(tenants.map((tenant) => this.#measureEarly(tenant))).finally(() => {
-      this.#measuringEarly = undefined;
-    });
+  async #measureEarly({ early, measure, allowedBytes }: Tenant, room: number) {
+    early.mostRoom = Math.max(room, early.mostRoom);
+    const mayBeWithinAgain = early.bytes > allowedBytes && room - early.room >= early.bytes - allowedBytes;
+    if (early.isUnderWay || (room >= early.mostRoom / 2 && !mayBeWithinAgain)) return;
+    Object.assign(early, { room, mostRoom: room, isUnderWay: true });
+    const bytes = (await measure(false)) ?? early.bytes;
+    early.bytes = (await this.#room()) < LEAST_ROOM_BYTES ? Math.max(bytes, early.bytes) : bytes;
+    early.isUnderWay = false;
   }
 
-  async #measureEarly(tenant: Tenant) {
-    const bytes = (await tenant.measure(false)) ?? tenant.earlierBytes;
-    tenant.earlierBytes = (await this.#isFull()) ? Math.max(bytes, tenant.earlierBytes) : bytes;
+  async #measureFull({ early, measure, allowedBytes }: Tenant, full: Fullness) {
+    const [earlyBytes, beside] = [early.bytes, [...this.#tenants]];
+    const bytes = await measure(true);
+    const most = Math.max(bytes ?? 0, earlyBytes);
+    if (bytes !== undefined || most > allowedBytes) full.heldBytes = Math.max(most, full.heldBytes ?? 0);
+    if (most <= allowedBytes) return;
+    const newcomers = [...this.#tenants].filter((each) => each.full?.since !== undefined);
+    for (const each of [...beside, ...newcomers]) if (each.full) each.full.isConfirmed = true;
   }
+}
 
-  async #measureFull(tenants: Tenant[]) {
-    const settledBefore = performance.now() - SETTLE_MS;
-    const findings = await Promise.all(
-      tenants.map(async (tenant) => {
-        const { earlierBytes, shortage } = tenant;
-        const bytes = await tenant.measure(true);
-        return { tenant, shortage, bytes: bytes === undefined ? undefined : Math.max(bytes, earlierBytes) };
-      }),
-    );
-    const isExplained = findings.some(({ tenant, bytes = 0 }) => bytes > tenant.allowedBytes);
-    // If there is room again, it may be this very sandbox that made it.
-    if (!isExplained && !(await this.#isFull())) return;
-    for (const { tenant, shortage, bytes } of findings) {
-      if (!shortage || (!isExplained && shortage.since > settledBefore)) continue;
-      shortage.isSettled = true;
-      if (bytes !== undefined) tenant.heldBytes = Math.max(bytes, tenant.heldBytes ?? 0);
-    }
-  }
-
-  #isFull = async () => (await this.#room()) < LEAST_ROOM_BYTES;
+async function waitWhile(condition: () => boolean) {
+  for (const end = performance.now() + PATIENCE_MS; condition() && performance.now() < end; ) await sleep(25);
 }

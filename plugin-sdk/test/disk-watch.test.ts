@@ -24,7 +24,7 @@ function sharedDisk() {
       });
       async function heldMb() {
         const answer = fullDisk();
-        await pass(10_000);
+        await pass(25_000);
         return ((await answer)?.heldBytes ?? Number.NaN) / MB || "never full";
       }
       return Object.assign(sandbox, { heldMb, leave });
@@ -80,10 +80,10 @@ test("a sandbox is not blamed for what it gave back before something else filled
   const disk = sharedDisk();
   const sandbox = disk.enter();
   await disk.has(1000, 300);
-  sandbox.mb = 700;
-  await disk.has(300, 300);
+  sandbox.mb = 150;
+  await disk.has(250, 300);
   sandbox.mb = 1;
-  await disk.has(1000, 300);
+  await disk.has(399, 300);
   await disk.has(0, 2000);
   expect(await sandbox.heldMb()).toBe(1);
 });
@@ -102,7 +102,7 @@ test("a neighbour that leaves between two looks still excuses it", async () => {
   const [greedy, honest] = [disk.enter(), disk.enter()];
   greedy.mb = 999;
   disk.roomMb = 0;
-  await Promise.all([greedy.leave().then(() => disk.has(1000, 0)), pass(10)]);
+  await Promise.all([greedy.leave().then(() => disk.has(1000, 0)), pass(100)]);
   expect(await honest.heldMb()).toBe(1);
 });
 
@@ -130,4 +130,71 @@ test("a sandbox that cannot be measured does not wait for ever", async () => {
   const sandbox = Object.assign(disk.enter(), { mb: undefined });
   await disk.has(0, 0);
   expect(await sandbox.heldMb()).toBe("never full");
+});
+
+test("a measurement that fails is made again, and meanwhile the earlier size stands", async () => {
+  const disk = sharedDisk();
+  const [greedy, honest] = [disk.enter(), disk.enter()];
+  await disk.has(1000, 300);
+  greedy.mb = 700;
+  await disk.has(300, 300);
+  greedy.mb = honest.mb = undefined;
+  await disk.has(0, 3000);
+  honest.mb = 2;
+  await disk.has(0, 300);
+  await disk.has(1000, 0);
+  expect([await greedy.heldMb(), await honest.heldMb()]).toEqual([700, 2]);
+});
+
+test("a disk that stays full counts, however long the sandboxes take to measure", async () => {
+  const disk = sharedDisk();
+  const [large, small] = [disk.enter(10_000), disk.enter()];
+  await disk.has(0, 1600);
+  await disk.has(1000, 0);
+  expect([await large.heldMb(), await small.heldMb()]).toEqual([1, 1]);
+});
+
+test("a neighbour that is slow to measure does not hide a sandbox's growth", async () => {
+  const disk = sharedDisk();
+  const [greedy] = [disk.enter(), disk.enter(5000)];
+  await disk.has(1000, 300);
+  greedy.mb = 50;
+  await disk.has(450, 300);
+  greedy.mb = 400;
+  await disk.has(100, 300);
+  greedy.mb = 1;
+  await disk.has(0, 3000);
+  expect(await greedy.heldMb()).toBe(400);
+});
+
+test("a measurement that hangs keeps no sandbox from leaving, and no later one waiting", async () => {
+  const disk = sharedDisk();
+  const [stuck, beside] = [disk.enter(1e9), disk.enter()];
+  await disk.has(0, 300);
+  await disk.has(1000, 300);
+  await disk.enter().leave();
+  expect(await beside.heldMb()).toBe("never full");
+  const left = vi.fn();
+  stuck.leave().then(left);
+  await pass(25_000);
+  expect(left).toHaveBeenCalled();
+});
+
+test("a sandbox that comes while its neighbour is being measured is excused with the others", async () => {
+  const disk = sharedDisk();
+  const greedy = Object.assign(disk.enter(400), { mb: 999 });
+  await disk.has(0, 300);
+  const newcomer = disk.enter();
+  await Promise.all([greedy.leave().then(() => disk.has(1000, 0)), pass(400)]);
+  expect(await newcomer.heldMb()).toBe(1);
+});
+
+test("a look that gets no answer is not taken for room", async () => {
+  const disk = sharedDisk();
+  const sandbox = disk.enter();
+  await disk.has(0, 600);
+  await disk.has(Infinity, 500);
+  await disk.has(0, 300);
+  await disk.has(1000, 0);
+  expect(await sandbox.heldMb()).toBe(1);
 });

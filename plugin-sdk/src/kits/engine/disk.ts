@@ -22,7 +22,7 @@ export function diskWatch(engine: Engine) {
       if (!folder) gauge.open(image.id);
       return watch.enter(resources, (isFull) =>
         heldBytes(engine, container, async (pid) => {
-          if (folder && process.getuid?.() === 0) return deletedButOpenBytes(`/proc/${pid}/root/proc`);
+          if (folder && process.getuid?.() === 0) return deletedButOpenBytes(`/proc/${pid}/root`);
           return isFull ? reportedUnseenBytes(contact) : 0;
         }),
       );

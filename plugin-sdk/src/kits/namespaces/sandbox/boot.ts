@@ -65,8 +65,10 @@ export async function boot(host: Host, request: BootRequest) {
 
   store.open();
   const tenancy = host.disk.enter(resources, async () => {
+    // In this order, a file that is deleted meanwhile but stays open is not missed by both.
+    const named = await bytesIn(store, dir);
     const view = attempt(() => supervisor?.view());
-    return (view ? deletedButOpenBytes(`${view}/proc`) : 0) + (await bytesIn(store, dir));
+    return named + (view ? deletedButOpenBytes(view) : 0);
   });
 
   const remove = () => removeSandbox(store, dir, record);
