@@ -133,10 +133,7 @@ export class Registry implements AsyncDisposable {
     const { cacheDir, cwd, env, log } = this.#host;
     const create = async () =>
       (provider as Provider<object, object>).create(options, { cacheDir, cwd, env, log, ...context });
-    // Longer than a hook may take, since it may have a registry to ask for a version.
-    const limitMs = 4 * graceMs(this.#host);
-    const late = () => new Error(`it did not finish within ${limitMs / 1000} s`);
-    const instance = await withinMs(limitMs, create, late).catch((cause) => {
+    const instance = await this.#inTime(create).catch((cause) => {
       if (HarborError.is(cause) || TrialFailure.is(cause)) throw cause;
       throw new HarborError(
         "PLUGIN_FAILED",
@@ -166,9 +163,15 @@ export class Registry implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose]() {
-    const warn = (error: unknown) => this.#host.log.warn(`A plugin failed to close: ${error}`);
+    const warn = (error: unknown) => this.#host.log.warn(`A plugin failed to close: ${messageOf(error)}`);
     for (const instance of this.#instances.splice(0).reverse())
-      await Promise.resolve(instance[Symbol.asyncDispose]?.()).catch(warn);
+      await this.#inTime(async () => instance[Symbol.asyncDispose]?.()).catch(warn);
+  }
+
+  /** Longer than a hook may take, since a plugin may have a registry to ask for a version, or machines to let go of. */
+  #inTime<T>(work: () => Promise<T>): Promise<T> {
+    const limitMs = 4 * graceMs(this.#host);
+    return withinMs(limitMs, work, () => new Error(`it did not finish within ${limitMs / 1000} s`));
   }
 
   #listedProviders = (kind: Kind, name: string) =>
