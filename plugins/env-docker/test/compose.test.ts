@@ -1,12 +1,21 @@
+import { randomInt } from "node:crypto";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { capture } from "@harbor/plugin-sdk";
+import { capture, currentRunner } from "@harbor/plugin-sdk";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { dockerHost, hasCompose, IMAGES } from "../../../test/support/needs.ts";
 import { composeTask, docker, folder, openWithCompose, PUBLIC, prepare, SERVER, unique } from "./support.ts";
 
 const BOX = `image: ${IMAGES.busybox}`;
 const runIn = async (access, script) => (await capture(access, { argv: ["sh", "-c", script] })).stdout;
+const fixing = (subnet) => `networks: {default: {ipam: {config: [{subnet: ${subnet}}]}}}`;
+
+async function startWith(harness, task, changes) {
+  const spec = harness.specOf(task);
+  const owner = { jobId: harness.jobId, runner: currentRunner() };
+  const request = { spec, image: await harness.prepare(spec), packs: [], owner, signal: harness.signal };
+  return (await harness.environment()).start({ ...request, ...changes });
+}
 
 describe.skipIf(!dockerHost || !hasCompose)("a Compose project", () => {
   test("merges the task's file, the run's and Harbor's in order, and starts once its sidecars are healthy", async () => {
@@ -140,17 +149,43 @@ volumes: {data: {name: shared-by-all}}`,
     expect([(await one.sh(fetch)).stdout, (await other.sh(fetch)).stdout, prefix]).toEqual(["served\n", "", "28"]);
   });
 
-  test("waits its turn for a subnet that its file fixes", async () => {
-    await using harness = openWithCompose();
-    const subnet = `10.214.${Math.floor(Math.random() * 256)}.0/24`;
-    const task = composeTask(`networks: {default: {ipam: {config: [{subnet: ${subnet}}]}}}`);
-    const first = await harness.start(task);
-    const waiting = harness.start(task);
-    await vi.waitFor(() => expect(harness.context.warnings.join()).toContain(subnet), 30_000);
-    await first[Symbol.asyncDispose]();
-    await using second = await waiting;
-    expect((await second.sh("ip route")).stdout).toContain(subnet);
-  });
+  test.for(["its file fixes", "the pool has no more of"])(
+    "waits its turn, off the clock, for a subnet that %s",
+    async (why) => {
+      const subnet = `10.214.${randomInt(256)}.0/28`;
+      const isFixed = why === "its file fixes";
+      await using harness = openWithCompose({}, isFixed ? {} : { subnet_pool: subnet });
+      const task = composeTask(isFixed ? fixing(subnet) : "services: {main: {}}");
+      const first = await harness.start(task);
+      const whileQueued = vi.fn((wait) => wait());
+      const waiting = startWith(harness, task, { whileQueued });
+      await vi.waitFor(() => expect(whileQueued).toHaveBeenCalled(), 30_000).finally(first[Symbol.asyncDispose]);
+      const second = await waiting;
+      const routes = await runIn(second, "ip route");
+      await second.stop({ keep: false, signal: harness.signal });
+      expect(routes).toContain(subnet);
+      expect(harness.context.warnings.join()).toContain(isFixed ? subnet : "subnet_pool");
+    },
+  );
+
+  test.for(["is kept", "is the same trial's"])(
+    "waits on the clock if the subnet's holder %s, and so may never go",
+    async (why) => {
+      await using harness = openWithCompose();
+      const task = composeTask(fixing(`10.215.${randomInt(256)}.0/28`));
+      const first = await harness.start(task);
+      if (why === "is kept") await first.stop({ keep: true, signal: harness.signal });
+      // The warning comes just before the first wait.
+      const limit = new AbortController();
+      vi.spyOn(harness.context.log, "warn").mockImplementation(() => limit.abort());
+      const whileQueued = vi.fn((wait) => wait());
+      const changes = { whileQueued, holdsAnother: why !== "is kept", signal: limit.signal };
+      await expect(startWith(harness, task, changes)).rejects.toThrow(/abort/i);
+      if (why !== "is kept") await first[Symbol.asyncDispose]();
+      for (const leftover of await harness.leftovers()) await leftover.remove();
+      expect(whileQueued).not.toHaveBeenCalled();
+    },
+  );
 });
 
 describe.skipIf(!dockerHost || !hasCompose)("a task's Compose file is refused", () => {

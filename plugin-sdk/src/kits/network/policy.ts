@@ -20,6 +20,8 @@ const isLinkLocal = within(["169.254.0.0/16", "fe80::/10"]);
 
 const addressOf = (entry: string) => entry.replace(/\/.*/, "");
 
+export const rangesOverlap = (a: string, b: string) => within([a])(addressOf(b)) || within([b])(addressOf(a));
+
 /** What a policy says of names and addresses. */
 export function rulesOf({ mode, allowedHosts }: NetworkPolicy) {
   const entries = mode === "allowlist" ? allowedHosts : [];

@@ -1,21 +1,25 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { runnerState, type StartRequest, withinMs } from "../../../index.ts";
+import { rangesOverlap } from "../../network/index.ts";
 import type { Engine } from "../engine.ts";
 import { reasonOf } from "../failures.ts";
+import { LABELS } from "../names.ts";
 import { bridgeMtu } from "../network.ts";
 import type { Network } from "./schema.ts";
 
 const TRIES_WITHOUT_WAITING = 20;
 const WAIT_MS = 500;
+/** For the engine to answer, and for a subnet to pass from one running trial to the next. */
+const PATIENCE_MS = 60_000;
 const SMALLEST_SUBNET_BITS = 4;
 
-export interface NetworkRequest {
+export interface NetworkRequest extends Pick<StartRequest, "whileQueued" | "holdsAnother" | "signal"> {
   labels: Record<string, string>;
   /** Whether nothing may leave by it, even to the engine's own machine. */
   closed: boolean;
   /** How many containers may join. */
   size: number;
-  signal: AbortSignal;
 }
 
 /**
@@ -23,7 +27,7 @@ export interface NetworkRequest {
  * and lets the engine say if that is taken. A network with a fixed subnet waits its turn for it.
  */
 export async function createNetwork(engine: Engine, network: Network, request: NetworkRequest): Promise<void> {
-  const { labels, closed, size, signal } = request;
+  const { labels, closed, size, whileQueued, holdsAnother, signal } = request;
   const fixed = (network.ipam?.config ?? []).map(({ subnet, gateway, ip_range, aux_addresses }) => ({
     Subnet: subnet,
     Gateway: gateway,
@@ -31,13 +35,15 @@ export async function createNetwork(engine: Engine, network: Network, request: N
     AuxiliaryAddresses: aux_addresses,
   }));
   const hasIpv4 = fixed.some(({ Subnet }) => !Subnet?.includes(":"));
+  const wanted = [...fixed.flatMap(({ Subnet }) => Subnet ?? []), ...(hasIpv4 ? [] : [engine.compose.subnetPool])];
   const Options = {
     ...(await bridgeMtu(engine)),
     ...network.driver_opts,
     // An internal network still reaches whatever listens on the bridge's own address, so the bridge gets none.
     ...(closed && { "com.docker.network.bridge.inhibit_ipv4": "true" }),
   };
-  for (let tries = 1; ; tries++) {
+
+  async function create(): Promise<boolean> {
     signal.throwIfAborted();
     const Config = hasIpv4 ? fixed : [{ Subnet: randomSubnet(engine.compose.subnetPool, size) }, ...fixed];
     try {
@@ -50,16 +56,47 @@ export async function createNetwork(engine: Engine, network: Network, request: N
         Options,
         Labels: { ...network.labels, ...labels },
       });
-      return;
+      return true;
     } catch (error) {
       if (!/overlap|already used/i.test(reasonOf(error))) throw error;
+      return false;
     }
+  }
+
+  // Only a wait that is sure to end may stop the clock. A trial with another sandbox may be waiting for itself.
+  const isQueued = async () => !holdsAnother && (await isHeldByRunningTrial(engine, wanted));
+  const inTime = <T>(ask: () => Promise<T>) =>
+    withinMs(PATIENCE_MS, ask, () => new Error("The engine did not answer."));
+  async function createInTurn(): Promise<boolean> {
+    for (let queuedAt = Date.now(); Date.now() - queuedAt < PATIENCE_MS; ) {
+      await sleep(WAIT_MS, undefined, { signal });
+      if (await inTime(create)) return true;
+      if (await inTime(isQueued)) queuedAt = Date.now();
+    }
+    return false;
+  }
+
+  for (let tries = 1; !(await create()); tries++) {
+    if (tries < TRIES_WITHOUT_WAITING) continue;
     if (tries === TRIES_WITHOUT_WAITING)
       engine.warnOnce(
         `Trials are waiting for ${hasIpv4 ? `the subnet ${fixed[0]?.Subnet}, which their Compose file fixes` : "a free subnet. Give a larger range with `--ek subnet_pool`"}.`,
       );
-    if (tries >= TRIES_WITHOUT_WAITING) await sleep(WAIT_MS, undefined, { signal });
+    if (!(await isQueued())) await sleep(WAIT_MS, undefined, { signal });
+    else if (await whileQueued(createInTurn)) return;
   }
+}
+
+/** A project that is kept, abandoned or itself still waiting for a subnet has no live runner, or nothing running. */
+async function isHeldByRunningTrial({ docker }: Engine, subnets: readonly string[]): Promise<boolean> {
+  const filters = { label: [LABELS.project] };
+  const [networks, running] = await Promise.all([docker.listNetworks({ filters }), docker.listContainers({ filters })]);
+  const live = running.filter(({ Labels }) => runnerState(Labels[LABELS.runner] ?? "") === "alive");
+  const projects = new Set(live.map(({ Labels }) => Labels[LABELS.project]));
+  return networks
+    .filter(({ Labels }) => projects.has(Labels?.[LABELS.project]))
+    .flatMap(({ IPAM }) => IPAM?.Config ?? [])
+    .some(({ Subnet }) => Subnet && subnets.some((subnet) => rangesOverlap(subnet, Subnet)));
 }
 
 function randomSubnet(pool: string, containers: number): string {

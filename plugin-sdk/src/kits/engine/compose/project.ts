@@ -63,7 +63,7 @@ export async function startProject(
     const closed = isRestricted(spec);
     const size = Object.values(model.services).reduce((sum, service) => sum + Math.max(1, replicasOf(service)), 0);
     const networks = Object.entries(model.networks).filter(([, { external }]) => !external);
-    for (const [, network] of networks) await createNetwork(engine, network, { labels, closed, size, signal });
+    for (const [, network] of networks) await createNetwork(engine, network, { ...request, labels, closed, size });
     if (closed) await applyPolicy(model, enclosure);
     for (const [key, { name }] of networks) model.networks[key] = { name, external: true };
     // As for a single container, a volume of the run's is made if it is missing.
