@@ -1,6 +1,6 @@
 import { readdirSync, renameSync } from "node:fs";
 import { dirname, posix } from "node:path";
-import { HarborError, messageOf, TrialFailure } from "../../../index.ts";
+import { isDiskFull, isHostFault, messageOf, TrialFailure } from "../../../index.ts";
 import type { Account } from "../../shell-sandbox/index.ts";
 import { type Changes, writeTree } from "../files/tree.ts";
 import { SYSTEM_PATH } from "../host/programs.ts";
@@ -15,6 +15,9 @@ interface Target {
   write(changes: Changes): Promise<void>;
   accountOf(user: string): Promise<Account>;
 }
+
+/** A failed build stands for the whole job, which a passing fault of this machine must not. */
+const isNotTheDockerfiles = (cause: unknown) => TrialFailure.is(cause) || isDiskFull(cause) || isHostFault(cause);
 
 /** Goes through the steps, changing `config` and the target's files. */
 async function apply(dockerfile: Dockerfile, config: ImageConfig, { write, accountOf }: Target) {
@@ -85,7 +88,7 @@ async function apply(dockerfile: Dockerfile, config: ImageConfig, { write, accou
     try {
       await applyStep(step);
     } catch (cause) {
-      if (TrialFailure.is(cause)) throw cause;
+      if (isNotTheDockerfiles(cause)) throw cause;
       throw new Error(`${step.keyword} on line ${step.line}: ${messageOf(cause)}`, { cause });
     }
   }
@@ -115,8 +118,9 @@ export async function applyDockerfile(
       store.remember(`base of ${digest}`, base.digest);
       return config;
     } catch (cause) {
-      if (signal.aborted || TrialFailure.is(cause)) throw cause;
-      throw new HarborError("IMAGE_INVALID", `${dockerfile.path} did not build. ${messageOf(cause)}`, { cause });
+      if (signal.aborted || isNotTheDockerfiles(cause)) throw cause;
+      const message = `${dockerfile.path} did not build. ${messageOf(cause)}`;
+      throw new TrialFailure("SandboxBuildFailedError", message, { blame: "outside", cause });
     } finally {
       await box.stop(false);
       await box.remove();
