@@ -171,6 +171,14 @@ test.each([
   expect(stdout).toMatch(new RegExp(`stopped early.*${type}.*harbor job resume`, "s"));
 });
 
+test("an outage that does not pass stops the job after twenty trials in a row", async () => {
+  using p = project();
+  const config = { n_attempts: 25, n_concurrent_trials: 1, retry: { max_retries: 0 } };
+  const { job } = await runOne(p, { agent: "outage" }, config);
+  expect([job.n_outcomes.void, job.stats.n_pending_trials]).toEqual([20, 5]);
+  expect(job.stopped).toContain("ApiOverloadedError");
+});
+
 test("a trial that met a full disk is run again from the start, unless it held more than the default allowance", async () => {
   using p = project();
   simulate(p, {
@@ -212,6 +220,7 @@ test("resume refuses a changed input by naming it, and touches nothing", async (
     return stderr;
   };
   expect(await refusal("-m", "acme/two")).toContain('agent.model_name was "acme/one", and is now "acme/two"');
+  expect(await refusal("-a", "nop")).toMatch(/"simulated".*"nop"/);
   expect(await refusal("--ak", "fast=false")).toContain("agent.kwargs.fast was not set, and is now false");
   expect(await refusal("-k", "2")).toContain("n_attempts");
   expect(await refusal("-x", "b")).toContain("the task tasks/b is gone");

@@ -30,7 +30,7 @@ test("trials that never got an image are left out, and the score with them as 0 
     verifier_result: null,
     earlier_attempts: [],
   });
-  expect(stdout).toMatch(/0\.571.*0\.400.*7 of 10 trials/s);
+  expect(stdout).toMatch(/0\.571.*0\.400.*7 of 10 trials.*Void trials are left out/s);
   expect([exitCode, (await p.run(["--strict"])).exitCode]).toEqual([0, 3]);
 });
 
@@ -132,6 +132,21 @@ test("spend includes replaced attempts, and says when a price is unknown", async
   });
   expect(p.trials()[1].agent_result.cost_usd).toBeNull();
 });
+
+test.each([
+  [["priced", "priced"], 1, false, "$1.0000."],
+  [["priced", "unpriced"], 0.5, true, "$0.5000 and some unpriced calls."],
+  [["unpriced", "unpriced"], null, true, "an unknown cost."],
+])(
+  "a job whose trials are %j costs %j, and prints how sure that is",
+  async ([a, b], cost_usd, cost_is_partial, words) => {
+    using p = project();
+    simulate(p, { a: { usage: a }, b: { usage: b } });
+    const { job, stdout } = await p.run();
+    expect(job.stats).toMatchObject({ cost_usd, cost_is_partial });
+    expect(stdout).toContain(`200 in (80 cached) and 20 out, for ${words}`);
+  },
+);
 
 test("a hook that changes one trial's result changes no score", async () => {
   using p = project();

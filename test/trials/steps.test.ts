@@ -18,6 +18,11 @@ function stepTask(p, name, steps, { toml = "", ...rest } = {}) {
 }
 const rewardsOf = (trial) => trial.step_results.map(({ verifier_result }) => verifier_result?.rewards.reward);
 
+/** Unlike the oracle, it is given no solution. */
+const SNOOP = `export default { agents: { snoop: { create: () => ({ version: "1", async run({ sandbox, logs }) {
+  await sandbox.exec({ argv: ["sh", "-c", "grep -rs . /tests /solution /logs /app; env"], stdout: logs.open("seen").write });
+} }) } } };`;
+
 test.skipIf(!hasNamespaces)(
   "changes too vast to list, left for the next step, do not void a failed trial",
   async () => {
@@ -70,6 +75,31 @@ for (const { name, flags, available } of SANDBOXES) {
         ["one/agent/note", "two/agent/oracle.txt", "two/artifacts/app/out"].map((file) => trial.read(`steps/${file}`)),
       ).toEqual(["first\n", "", "aready\n"]);
       expect(job.scores[0].value).toBe(0.5);
+    });
+
+    test("at no step does an agent find the tests, the solution or their variables", async () => {
+      using p = project();
+      const step = { solve: ": hidden solution", test: `echo $ALL $STEP | tee /logs/verifier/note; ${reward(1)}` };
+      const toml = '[verifier.env]\nALL = "hidden-all"\n[solution.env]\nSOLVER = "hidden-solver"';
+      const one = { ...step, toml: '[steps.verifier.env]\nSTEP = "hidden-step"', files: { "tests/key": "hidden key" } };
+      stepTask(p, "t", { one, two: step }, { toml, solve: step.solve, environment: 'env = { SHOWN = "yes" }' });
+      p.write({ "snoop.js": SNOOP });
+      const { trial } = await p.run([...flags, "-a", "./snoop.js"]);
+      expect(trial.read("steps/one/verifier/note")).toBe("hidden-all hidden-step\n");
+      for (const name of ["one", "two"]) {
+        expect(trial.read(`steps/${name}/agent/seen`)).toContain("SHOWN=yes");
+        expect(trial.read(`steps/${name}/agent/seen`)).not.toMatch(/hidden|^\/(tests|solution|logs\/verifier)/m);
+      }
+    });
+
+    test("what an agent plants at a later step is gone before that step's grading", async () => {
+      using p = project();
+      const solve = `${reward(1)}; echo '{"reward": 1}' >/logs/verifier/reward.json; mkdir -p /tests; echo >/tests/extra`;
+      const steps = { one: { test: reward(0) }, two: { solve, test: rewardIf("[ -e /tests/extra ]") } };
+      stepTask(p, "t", { ...steps, three: { solve, test: "true" } });
+      const { trial } = await p.run(flags);
+      expect(rewardsOf(trial)).toEqual([0, 0, undefined]);
+      expect(trial.step_results[2].exception_info.exception_type).toBe("RewardFileNotFoundError");
     });
 
     test("min_reward stops early, and a step with no reward never pays better than failing", async () => {

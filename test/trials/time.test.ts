@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { IMAGES } from "../support/needs.ts";
+import { IMAGES, root } from "../support/needs.ts";
 import { project, reward, rewardIf, SANDBOXES } from "../support/project.ts";
 
 const stoppedGrowing = 'a=$(wc -c </app/beats); sleep 0.5; [ "$a" -gt 0 ] && [ "$a" = "$(wc -c </app/beats)" ]';
@@ -7,6 +7,13 @@ const STUBBORN = "trap '' TERM; (while :; do echo >>/app/beats; sleep 0.1; done)
 const SERVER = `perl -MIO::Socket::INET -e '$|=1; $s=IO::Socket::INET->new(LocalAddr=>"127.0.0.1:8000",Listen=>5); open F,">/app/up"; while($c=$s->accept){print "served\\n"; print $c "pong"; close $c}'`;
 const CALL = `[ "$(perl -MIO::Socket::INET -e '$c=IO::Socket::INET->new("127.0.0.1:8000") or die; print <$c>')" = pong ]`;
 const WAIT = "until [ -e /app/up ]; do sleep 0.05; done";
+
+/** The usual verifier, noting what still runs once it has been cut short. The sandbox's removal would hide that. */
+const WATCHFUL = `import plugin from ${JSON.stringify(`${root}plugins/verifier-test-script/src/index.ts`)};
+const inner = plugin.verifiers["test-script"].create();
+export default { verifiers: { watchful: { create: () => ({ ...inner, verify: (context) => inner.verify(context).finally(async () => {
+  context.logs.write("running.json", JSON.stringify(await context.inspection.processes(new AbortController().signal)));
+}) }) } } };`;
 
 for (const { name, flags, available } of SANDBOXES) {
   describe.skipIf(!available)(`time limits on ${name}`, () => {
@@ -35,13 +42,18 @@ for (const { name, flags, available } of SANDBOXES) {
         toml: "[verifier]\ntimeout_sec = 2",
         test: `${reward(1)}; echo once; echo >/logs/verifier/beats; ${STUBBORN}`,
       });
+      p.write({ "watchful.ts": WATCHFUL, "harbor.config.json": { verifier: { import_path: "./watchful.ts" } } });
       const { trial, job } = await p.run(flags);
       expect(trial).toMatchObject({
         outcome: "forfeit",
         verifier_result: null,
         earlier_attempts: [],
-        exception_info: { exception_type: "VerifierTimeoutError" },
+        exception_info: {
+          exception_type: "VerifierTimeoutError",
+          exception_message: "The verifier timed out after 2 s.",
+        },
       });
+      expect(JSON.parse(trial.read("verifier/running.json"))).toEqual([]);
       expect(trial.read("verifier/test-stdout.txt").match(/once/g)).toHaveLength(1);
       expect(job.scores[0]).toMatchObject({ value: 0, n_forfeit: 1 });
     });

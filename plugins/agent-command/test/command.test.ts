@@ -78,10 +78,11 @@ describe.skipIf(!dockerHost)("command", () => {
 
   test("ends a program on the host, with its children, when time runs out", async () => {
     using ran = await run(
-      { run_on: "host", command: "sleep 600 & echo $! >pid; wait" },
+      { run_on: "host", command: "echo $HARBOR_AGENT_TIMEOUT_SEC; sleep 600 & echo $! >pid; wait" },
       { task: { toml: "[agent]\ntimeout_sec = 2" } },
     );
     expect(ran.trial).toMatchObject({ outcome: "graded", exception_info: { exception_type: "AgentTimeoutError" } });
+    expect(ran.trial.read("agent/command.txt")).toBe("2\n");
     const pid = readFileSync(ran.path("pid"), "utf8").trim();
     await until(() => !/^\d+ \(sleep\) [^Z]/.test(statusOf(pid)));
   });

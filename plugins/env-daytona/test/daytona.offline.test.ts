@@ -25,6 +25,7 @@ describe.skipIf(!canStandIn).concurrent("a Daytona sandbox", () => {
     const [box] = vendor.cloud.live();
     expect(box.labels).toMatchObject({ team: "a", "harbor.job": vendor.jobId });
     expect(box.request).toMatchObject({ secrets: [{ KEY: "in-vault" }], ttlMinutes: 30, networkBlockAll: true });
+    expect(box.request.autoStopInterval).toBe(15);
     await sandbox.setNetwork({ mode: "allowlist", allowedHosts: ["192.0.2.7", "10.0.0.0/8"] }, vendor.signal);
     expect(box.firewall).toEqual({ networkBlockAll: false, networkAllowList: "192.0.2.7/32,10.0.0.0/8" });
 

@@ -21,6 +21,8 @@ export function checkFamily(provider, standIn) {
       expect((await sandbox.sh('echo "$PATH/$A" $PWD $(id -u)')).stdout).toBe("/opt/bin:/bin/b c /srv 77\n");
       const [box] = vendor.cloud.live();
       expect(box.size).toMatchObject({ cpuCount: 4, memoryMB: 514 });
+      // Unless it is renewed, so that a killed runner's sandbox ends.
+      expect(box.lifetimeSec).toBe(900);
       expect(box.size.request.startCmd).toBeUndefined();
 
       const denyOut = ["0.0.0.0/0"];

@@ -49,7 +49,8 @@ export const e2bStandIn = (prefix) => async (cloud) => {
     if (!image) throw new Refusal(404, `template '${templateID}' not found`);
     if (timeout > HOBBY_LIFETIME_SEC) throw new Refusal(400, "Timeout cannot be greater than 1 hours");
     if (cloud.isFull()) throw new Refusal(429, "You have reached the maximum number of concurrent sandboxes");
-    const box = await cloud.create({ ...rest, size, image, labels: metadata, startedAt: Date.now() });
+    const details = { ...rest, size, lifetimeSec: timeout, startedAt: Date.now() };
+    const box = await cloud.create({ ...details, image, labels: metadata });
     expireIn(box, timeout);
     return view(box);
   }

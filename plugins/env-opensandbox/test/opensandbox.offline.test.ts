@@ -20,7 +20,7 @@ test("any label survives as metadata", () => {
 describe.skipIf(!canStandIn).concurrent("an OpenSandbox sandbox", () => {
   const open = () => openStandIn(opensandbox, openSandboxStandIn);
 
-  test("is given its limits and its policy but not the server's key, and does not start behind a sidecar that only filters names", async () => {
+  test("is given its limits, its expiry and its policy but not the server's key, and does not start behind a sidecar that only filters names", async () => {
     await using vendor = await open();
     await using _ = await vendor.start({
       resources: { cpus: { amount: 0.5, enforcement: "limit" } },
@@ -28,6 +28,7 @@ describe.skipIf(!canStandIn).concurrent("an OpenSandbox sandbox", () => {
     });
     const [box] = vendor.cloud.live();
     expect(box.request.resourceLimits).toEqual({ cpu: "500m" });
+    expect(box.request.timeout).toBe(900);
     const egress = [{ action: "allow", target: "*.example.com" }];
     expect(box.request.networkPolicy).toEqual({ defaultAction: "deny", egress });
     expect([...vendor.api.keysInSandboxes]).toEqual([undefined]);

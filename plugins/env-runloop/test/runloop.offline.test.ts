@@ -8,7 +8,7 @@ import { runloopStandIn } from "./stand-in.ts";
 describe.skipIf(!canStandIn).concurrent("a devbox", () => {
   const open = () => openStandIn(runloop, runloopStandIn);
 
-  test("has a size that Runloop offers, and a policy that others share", async () => {
+  test("has a size that Runloop offers, an expiry, and a policy that others share", async () => {
     await using vendor = await open();
     const amount = (amount) => ({ amount, enforcement: "request" });
     const changes = {
@@ -18,6 +18,7 @@ describe.skipIf(!canStandIn).concurrent("a devbox", () => {
     await Promise.all([vendor.start(changes), vendor.start(changes)]);
     const [first, second] = vendor.cloud.live();
     expect(first.launch).toMatchObject({ custom_cpu_cores: 4, custom_gb_memory: 8, custom_disk_size: 6 });
+    expect(first.launch.lifecycle).toEqual({ after_idle: { idle_time_seconds: 900, on_idle: "shutdown" } });
     const rules = { allow_all: false, allowed_hostnames: ["*.example.com"], allowed_cidrs: [{ cidr: "192.0.2.7/32" }] };
     expect(first.policy).toMatchObject(rules);
     expect(second.policy).toBe(first.policy);

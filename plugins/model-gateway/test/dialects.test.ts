@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { exchange } from "../src/exchange.ts";
-import { anthropic, chat, responses } from "../src/wire/index.ts";
+import { anthropic, chat, gemini, responses } from "../src/wire/index.ts";
 import { createModel, KEY, openTrial } from "./support.ts";
 
 const sse = (event) => `data: ${JSON.stringify(event)}\n\n`;
@@ -47,6 +47,29 @@ test.each([
   const usage = { ...counts, ...more };
   expect((await read(chat, { ...finished("stop"), usage })).usage).toMatchObject(expected);
   expect((await read(chat, finished("stop", { usage }))).usage).toMatchObject(expected);
+});
+
+test.each([
+  [
+    "Anthropic",
+    anthropic,
+    (n) => stopped("end_turn", { input_tokens: 2, cache_read_input_tokens: 8, output_tokens: n }),
+  ],
+  [
+    "Chat",
+    chat,
+    (n) => ({ ...finished("stop"), usage: { prompt_tokens: 10, cached_tokens: 8, completion_tokens: n } }),
+  ],
+  [
+    "Gemini",
+    gemini,
+    (n) => ({
+      candidates: [{ finishReason: "STOP" }],
+      usageMetadata: { promptTokenCount: 10, cachedContentTokenCount: 8, candidatesTokenCount: n },
+    }),
+  ],
+])("figures that a stream repeats count once, as they last stood (%s)", async (_, wire, event) => {
+  expect((await read(wire, ...[1, 5, 5].map(event))).usage).toMatchObject({ input: 10, cacheRead: 8, output: 5 });
 });
 
 test("figures include a compaction on Anthropic's server", async () => {

@@ -45,6 +45,14 @@ test.each([ANTHROPIC, "openai_chat_completions"])(
   },
 );
 
+test("a spent quota is reported in the provider's words", async () => {
+  const error = { status: 429, code: "insufficient_quota", message: "Your plan resets on Friday." };
+  expect(await failureAfter(await trialAt(ANTHROPIC, () => error))).toMatchObject({
+    name: "ApiUsageLimitError",
+    message: expect.stringContaining(error.message),
+  });
+});
+
 test("the key is masked in an answer, and its ends in an error", async () => {
   const answers = [
     { call: { name: "bash", input: { command: KEY } } },
