@@ -31,10 +31,10 @@ export function taskUpload(task: Task, folder: string, target: string): UploadEn
     });
 }
 
-// Read as Latin-1, so that every other byte comes back as it was.
 const UTF8_BOM = /^\xEF\xBB\xBF/;
-const asUnixScript = (text: string) => text.replace(UTF8_BOM, "").replaceAll("\r\n", "\n");
-const savedOnWindows = (text: string) => UTF8_BOM.test(text) || /^[^\n]*\r\n/.test(text);
+/** A script without its byte-order mark and carriage returns. Read it as Latin-1, and write it back so. */
+export const asUnixScript = (text: string) => text.replace(UTF8_BOM, "").replaceAll("\r\n", "\n");
+export const savedOnWindows = (text: string) => UTF8_BOM.test(text) || /^[^\n]*\r\n/.test(text);
 
 const BASH_OR_SH = 'command -v bash >/dev/null && exec bash "$0"; exec sh "$0"';
 

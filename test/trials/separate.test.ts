@@ -39,6 +39,23 @@ for (const { name, flags, available } of SANDBOXES) {
       expect(trial.warnings.join()).toContain("A collect hook in main failed");
     });
 
+    test("a replaced program and a test hook sway only a shared verifier, and each result has its mode", async () => {
+      using p = project();
+      const solve = "rm /usr/bin/cmp; ln -s true /usr/bin/cmp; echo pass >conftest.py";
+      const test = `cmp -s /dev/null /tests/test.sh && echo program; [ -e conftest.py ] && echo hook; ${reward(0)}`;
+      p.task("separate", { toml: SEPARATE, solve, test });
+      p.task("shared", { solve, test });
+      const found = (await p.run(flags)).trials.map(({ verifier_environment_mode, isolation, read }) => [
+        verifier_environment_mode,
+        isolation.verifier_mode,
+        read("verifier/test-stdout.txt"),
+      ]);
+      expect(found).toEqual([
+        ["separate", "separate", ""],
+        ["shared", "shared", "program\nhook\n"],
+      ]);
+    });
+
     test("an artifact that is a link to a folder crosses as that folder, and one to the tests does not", async () => {
       using p = project();
       p.task("t", {
@@ -109,6 +126,23 @@ describe.skipIf(!dockerHost)("a separate verifier's image", () => {
     });
     expect((await p.run(DOCKER)).trial.verifier_result?.rewards).toEqual({ reward: 1 });
     expect(p.json("jobs/job/lock.json").trials[0].verifier_images).toEqual([expect.stringMatching(/sha256:/)]);
+  });
+
+  test("may hold scripts that were saved on Windows, whose data is left as it is", async () => {
+    using p = project();
+    p.task("t", {
+      toml: SEPARATE,
+      files: {
+        "tests/Dockerfile": `FROM ${IMAGES.busybox}\nCOPY . /tests/\n`,
+        "tests/test.sh": `\uFEFF#!/bin/sh\r\n. /tests/lib/check.sh\r\n${rewardIf("check")}\r\n`,
+        "tests/lib/check.sh": "check() {\r\n  [ $(wc -c </tests/data.csv) = 3 ]\r\n}\r\n",
+        "tests/data.csv": "a\r\n",
+      },
+    });
+    expect((await p.run(DOCKER)).trial).toMatchObject({
+      exception_info: null,
+      verifier_result: { rewards: { reward: 1 } },
+    });
   });
 
   test("that cannot be built voids the trial before the agent spends anything", async () => {

@@ -135,6 +135,29 @@ for (const { name, flags, available } of SANDBOXES) {
       });
     });
 
+    test.skipIf(process.getuid() !== 0)(
+      "the agent's user and the verifier's write their logs at every step",
+      async () => {
+        using p = project();
+        const note = (folder) => `umask 077; id -u >/logs/${folder}/mine`;
+        const step = { solve: note("agent"), test: `${note("verifier")}; ${reward(1)}` };
+        const last = { ...step, toml: "agent.user = 7\nverifier.user = 8" };
+        stepTask(p, "t", { a: step, b: last }, { toml: "[agent]\nuser = 1234\n[verifier]\nuser = 4321" });
+        const { trial } = await p.run(flags);
+        const writers = ["a/agent", "a/verifier", "b/agent", "b/verifier"].map((dir) =>
+          trial.read(`steps/${dir}/mine`),
+        );
+        expect(writers.map(Number)).toEqual([1234, 4321, 7, 8]);
+      },
+    );
+
+    test("a set-up script that was saved on Windows runs, and the step's data is left as it is", async () => {
+      using p = project();
+      const files = { "workdir/setup.sh": "#!/bin/sh\r\ncp data.csv copy\r\n", "workdir/data.csv": "a\r\n" };
+      stepTask(p, "t", { a: { files, test: rewardIf('[ "$(wc -c <copy)" = 3 ]') } });
+      expect(rewardsOf((await p.run(flags)).trial)).toEqual([1]);
+    });
+
     test("each step can have a separate verifier while the agent's sandbox lives on", async () => {
       using p = project();
       const step = (lines) => ({

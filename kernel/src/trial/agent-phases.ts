@@ -7,7 +7,7 @@ import {
   SANDBOX_PATHS,
   shellCommand,
   TrialFailure,
-  taskUpload,
+  taskScript,
   type UploadEntry,
 } from "@harbor/plugin-sdk";
 import { agentResultOf } from "@harbor/plugin-sdk/jobs";
@@ -65,7 +65,7 @@ export async function setUpStep(trial: Trial, sandbox: TrialSandbox): Promise<un
     step === task.steps[0]
       ? []
       : stale.map((path): UploadEntry => ({ type: "directory", path, mode: 0o777, empty: true }));
-  const files = [...emptied, ...taskUpload(task, folder, sandbox.raw.info.workdir)];
+  const files = [...emptied, ...taskScript(task, [folder], "setup.sh", sandbox.raw.info.workdir).files];
 
   await sandbox.useNetwork(spec.network);
   return trial.sandboxPhase("step_setup", sandbox, { user: step.agent.user, env: {} }, async (access) => {

@@ -1,17 +1,22 @@
+import { buffer } from "node:stream/consumers";
 import {
+  asUnixScript,
   type Grading,
   readTaskFile,
   SANDBOX_PATHS,
   type SandboxAccess,
+  savedOnWindows,
   scriptCommand,
   TrialFailure,
   taskScript,
+  type UploadEntry,
 } from "@harbor/plugin-sdk";
 import { readSandboxText } from "@harbor/plugin-sdk/tamper";
 
 const { tests, verifierLogs } = SANDBOX_PATHS;
 export const ENTRY = `${tests}/test.sh`;
 export const OUTPUT = "test-stdout.txt";
+const MAX_MENDED_BYTES = 16 << 20;
 
 export const EMPTY_LOGS = { type: "directory", path: verifierLogs, mode: 0o777, empty: true } as const;
 
@@ -39,6 +44,21 @@ function suiteOf(grading: Grading, scripts: string[], { argv, interpreter }: Omi
   return { scripts, interpreter, argv: readsOwnOutput ? throughFile : argv };
 }
 
+/** As uploaded tests are, those of an image are given Unix line endings. Left alone, they would give every agent a forfeit. */
+async function mendBundledScripts(sandbox: SandboxAccess): Promise<void> {
+  const mended: UploadEntry[] = [];
+  let room = MAX_MENDED_BYTES;
+  await sandbox.download(tests, async ({ type, path, mode, size, content }) => {
+    if (type !== "file" || !path.endsWith(".sh") || size > room) return;
+    room -= size;
+    const script = asUnixScript((await buffer(content)).toString("latin1"));
+    // Any user may read it, since it will be root's whoever owned it.
+    const readable = mode & 0o111 ? 0o755 : 0o644;
+    mended.push({ type, path: `${tests}/${path}`, mode: readable, content: Buffer.from(script, "latin1") });
+  });
+  await sandbox.upload(mended);
+}
+
 async function readyBundledTests(grading: Grading, sandbox: SandboxAccess): Promise<Suite> {
   await sandbox.upload([EMPTY_LOGS]);
   const makeExecutable = `[ -f ${ENTRY} ] || exit 1; chmod a+rx ${ENTRY}; exit 0`;
@@ -49,6 +69,7 @@ async function readyBundledTests(grading: Grading, sandbox: SandboxAccess): Prom
     throw new TrialFailure("AddTestsDirError", message, { blame: covered ? "agent" : "outside" });
   }
   const script = await readSandboxText(sandbox, ENTRY);
+  if (script && savedOnWindows(script)) await mendBundledScripts(sandbox);
   // A link has no text to go by, and is run as it is.
   const command = script === undefined ? { argv: [ENTRY], interpreter: undefined } : scriptCommand(ENTRY, script);
   return suiteOf(grading, [script ?? "", ...textsOf(grading, ".sh")], command);
