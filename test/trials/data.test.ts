@@ -1,8 +1,8 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { IMAGES } from "../support/needs.ts";
-import { project, reward, rewardIf, SANDBOXES, until } from "../support/project.ts";
+import { dockerHost, IMAGES, imageDir } from "../support/needs.ts";
+import { DOCKER, project, reward, rewardIf, SANDBOXES, until } from "../support/project.ts";
 
 /** An agent that stores its instruction in the sandbox. */
 const SCRIBE = `import { definePlugin } from "@harbor/plugin-sdk";
@@ -57,6 +57,9 @@ for (const { name, flags, available } of SANDBOXES) {
       });
       expect(stdout).toContain("rød");
       expect(stdout).not.toContain("\x1b");
+      const strict = new TextDecoder("utf-8", { fatal: true });
+      for (const file of p.filesIn("jobs").filter((file) => file.endsWith(".json")))
+        expect(() => JSON.parse(strict.decode(readFileSync(file))), file).not.toThrow();
     });
 
     test("artifacts stream out whole, and a missing one costs no other", async () => {
@@ -79,12 +82,27 @@ for (const { name, flags, available } of SANDBOXES) {
         ["artifacts/app/a b.sh", "ok"],
         ["artifacts/app/big/x", "skipped"],
       ]);
+      expect(JSON.parse(read("artifacts/manifest.json"))[2].reason).toBe("It does not exist.");
       expect(statSync(join(dir, "artifacts/app/big")).size).toBe(megabytes * 2 ** 20);
       expect(readdirSync(join(dir, "artifacts/m"))).toHaveLength(files + 1);
       expect(statSync(join(dir, "artifacts/app/a b.sh")).mode & 0o7777).toBe(0o755);
       expect(read("artifacts/logs/artifacts/c")).toBe("c\n");
       expect(peakMb(ran)).toBeLessThan(300);
     }, 600_000);
+
+    test("a copy that fails gives its cause, and costs no other artifact", async () => {
+      using p = project();
+      p.task("t", {
+        toml: 'artifacts = ["/app/vast", "/app/small"]',
+        solve: "truncate -s 33G vast; echo kept >small",
+      });
+      const { trial } = await p.run(flags);
+      expect(JSON.parse(trial.read("artifacts/manifest.json")).slice(1)).toMatchObject([
+        { status: "failed", reason: expect.stringContaining("larger than 32 GiB") },
+        { status: "ok" },
+      ]);
+      expect([trial.outcome, trial.warnings.join()]).toEqual(["graded", expect.stringMatching(/vast.*32 GiB/)]);
+    });
 
     test("links and climbing names from the sandbox touch nothing on the host, and are listed as skipped", async () => {
       using p = project();
@@ -152,7 +170,9 @@ for (const { name, flags, available } of SANDBOXES) {
         exitCode: 1,
         stderr: expect.stringContaining("needs the variable MY_API_KEY"),
       });
+      rmSync(trial.dir, { recursive: true });
       expect((await p.harbor(resume, { env: { MY_API_KEY: "rotated-key" } })).exitCode).toBe(0);
+      expect(p.trials()[0].read("agent/oracle.txt")).toContain(`MY_API_KEY=${"*".repeat("rotated-key".length)}\n`);
     });
 
     test.skipIf(process.getuid() !== 0)(
@@ -164,15 +184,16 @@ for (const { name, flags, available } of SANDBOXES) {
           solve: "umask 077; mkdir /logs/agent/d; id -u >/logs/agent/d/mine; chmod 0 /logs/agent/d; sleep 600",
           test: `umask 077; id -u >/logs/verifier/mine; ${reward(1)}`,
         });
-        const { trial } = await p.run(flags);
+        // With no umask, only Harbor's own modes keep other users out.
+        const { trial } = await p.run(flags, { under: ["sh", "-c", 'umask 0; exec "$@"', "sh"] });
         expect([trial.read("agent/d/mine"), trial.read("verifier/mine"), trial.outcome]).toEqual([
           "1234\n",
           "4321\n",
           "graded",
         ]);
-        for (const entry of readdirSync(trial.dir, { recursive: true })) {
-          const { uid, mode } = statSync(join(trial.dir, entry));
-          expect([uid, mode & 0o622]).toEqual([process.getuid(), 0o600]);
+        for (const entry of readdirSync(p.path("jobs"), { recursive: true })) {
+          const { uid, mode } = statSync(p.path("jobs", entry));
+          expect([uid, mode & 0o622], entry).toEqual([process.getuid(), 0o600]);
         }
       },
     );
@@ -211,6 +232,28 @@ for (const { name, flags, available } of SANDBOXES) {
       expect(trials[2].exception_info.exception_message).toContain("asks for /no/such/ruby");
     });
 
+    // Its programs are static, and it has no bash.
+    const onBusybox = name === "native" ? ["-e", "native", "--ek", `rootfs=${imageDir}/busybox.tar`] : flags;
+
+    test.skipIf(!imageDir)("scripts with no first line run under sh where there is no bash", async () => {
+      using p = project();
+      const files = {
+        "solution/solve.sh": "command -v bash || touch answer\n",
+        "tests/test.sh": `${rewardIf("[ -e answer ]")}\n`,
+      };
+      p.task("t", { image: IMAGES.busybox, files });
+      expect((await p.run(onBusybox)).trial.verifier_result?.rewards).toEqual({ reward: 1 });
+    });
+
+    test.skipIf(!imageDir)("a task's variables reach its sandbox, and no program of the host", async () => {
+      using p = project();
+      // Any dynamically linked program that started on the host with these would leave a file there.
+      const env = `env = { LD_DEBUG = "files", LD_DEBUG_OUTPUT = "${p.path("trace")}", DOCKER_HOST = "unix:///none" }`;
+      p.task("t", { image: IMAGES.busybox, environment: env, test: rewardIf('[ "$LD_DEBUG" = files ]') });
+      expect((await p.run(onBusybox)).trial.verifier_result?.rewards).toEqual({ reward: 1 });
+      expect(readdirSync(p.dir).filter((file) => file.startsWith("trace"))).toEqual([]);
+    });
+
     test("a memory kill is reported as one and the work is graded, and a GPU that is not there is refused first", async () => {
       using p = project();
       p.task("greedy", {
@@ -224,6 +267,7 @@ for (const { name, flags, available } of SANDBOXES) {
           exception_info: { exception_type: "MemoryLimitExceededError" },
         });
       } else expect([name, process.getuid() === 0]).toEqual(["native", false]);
+      expect(trial.sandbox.resources).toMatchObject({ cpus: { amount: 1 }, memory_mb: { amount: 256 } });
       expect(trial.sandbox.resources.storage_mb).toEqual({ amount: 100, enforcement: "unenforced" });
       expect(job.notes.join()).toContain("storage_mb limit was not enforced");
 
@@ -232,5 +276,33 @@ for (const { name, flags, available } of SANDBOXES) {
       expect(refused).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("gpu: It needs a GPU") });
       expect(existsSync(p.path("other"))).toBe(false);
     });
+
+    test("a limit that the run overrides or ignores is applied so, recorded, and shown beside the score", async () => {
+      using p = project();
+      p.task("t", { environment: "cpus = 2\nmemory_mb = 32", solve: "dd if=/dev/zero of=/dev/null bs=100M count=1" });
+      const changes = ["--memory", "ignore", "--override-cpus", "1", "--agent-timeout-multiplier", "2"];
+      const { trial, stdout } = await p.run([...flags, ...changes]);
+      expect(trial).toMatchObject({
+        exception_info: null,
+        sandbox: { resources: { cpus: { amount: 1 }, memory_mb: { amount: 32, enforcement: "unenforced" } } },
+      });
+      for (const note of ["agent_timeout_multiplier=2", "override_cpus=1", "memory_mb limit was not enforced"])
+        expect(stdout).toContain(note);
+    });
   });
 }
+
+test.skipIf(!dockerHost || process.getuid() !== 0)(
+  "logs, artifacts and the reward come back from an engine that cannot see the job's folder",
+  async () => {
+    using p = project();
+    p.task("t", { solve: "echo log >/logs/agent/a; echo work >/logs/artifacts/b" });
+    // The folder is a mount of the runner's own, and is copied out once the job has ended.
+    const hidden = 'mkdir hidden && mount -t tmpfs tmpfs hidden && "$@" && cp -r hidden jobs';
+    const { trial } = await p.run([...DOCKER, "-o", "hidden"], {
+      under: ["unshare", "--mount", "sh", "-c", hidden, "sh"],
+    });
+    expect(trial.verifier_result.rewards).toEqual({ reward: 1 });
+    expect(["agent/a", "artifacts/logs/artifacts/b"].map((file) => trial.read(file))).toEqual(["log\n", "work\n"]);
+  },
+);

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { scrubbedCopy } from "../../plugins/command-hub/src/scrub.ts";
 import { dockerHost, hasNamespaces, IMAGES } from "../support/needs.ts";
@@ -87,6 +87,20 @@ describe.skipIf(!hasNamespaces)("regrading", () => {
     const { trials } = await p.job("diff", ["--diff", "jobs/old", "--snapshot", ...secret]);
     expect(verdicts(trials)).toEqual({ apart: "rerun 1", shared: "rerun 1", clean: "regrade 1" });
     expect(p.filesIn("jobs").filter((file) => readFileSync(file).includes("0123456789abcdef"))).toEqual([]);
+  });
+
+  test("what is carried into a new job is closed to other users, whatever the umask", async () => {
+    using p = benchmark();
+    const steps = { toml: '[[steps]]\nname = "one"', files: { "steps/one/instruction.md": "echo 1 >out" } };
+    p.task("kept", steps);
+    p.task("mended", { ...steps, test: expects(2) });
+    await p.job("old");
+    p.task("mended", steps);
+    const under = ["sh", "-c", 'umask 0; exec "$@"', "sh"];
+    await p.harbor(["run", "--diff", "jobs/old", "-y", "--job-name", "new"], { under });
+    expect(verdicts(p.trials("jobs/new"))).toEqual({ kept: "reuse 1", mended: "regrade 1" });
+    const entries = readdirSync(p.path("jobs/new"), { recursive: true });
+    expect(entries.filter((entry) => statSync(p.path("jobs/new", entry)).mode & 0o022)).toEqual([]);
   });
 
   test("work that an upload masked is refused too", async () => {

@@ -241,7 +241,7 @@ export class Trial {
     }
     const { trialDir } = this.event;
     if (result.exception_info)
-      writeFileSync(join(trialDir, "exception.txt"), `${result.exception_info.exception_traceback}\n`);
+      writeFileSync(join(trialDir, "exception.txt"), `${result.exception_info.exception_traceback}\n`, { mode: 0o644 });
     writeTrialResult(trialDir, result);
     return { result, failure };
   }

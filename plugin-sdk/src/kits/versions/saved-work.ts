@@ -47,7 +47,7 @@ function copyPlain(from: string, to: string): void {
   const stats = lstatSync(from);
   if (stats.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE);
   if (!stats.isDirectory()) return;
-  const isNew = mkdirSync(to, { recursive: true }) !== undefined;
+  const isNew = mkdirSync(to, { recursive: true, mode: 0o755 }) !== undefined;
   for (const name of readdirSync(from)) copyPlain(join(from, name), join(to, name));
   if (isNew) chmodSync(to, stats.mode);
 }
@@ -57,7 +57,7 @@ export function copySaved(from: string, to: string, names: readonly string[]): v
   for (const name of names) {
     const parts = name.split("/");
     if (!parts.every((_, depth) => isPlain(join(from, ...parts.slice(0, depth + 1))))) continue;
-    mkdirSync(dirname(join(to, name)), { recursive: true });
+    mkdirSync(dirname(join(to, name)), { recursive: true, mode: 0o755 });
     copyPlain(join(from, name), join(to, name));
   }
 }
