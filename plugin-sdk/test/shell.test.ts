@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hasNamespaces } from "../../test/support/needs.ts";
-import { lastBytes, quote } from "../src/index.ts";
+import { capture, lastBytes, quote } from "../src/index.ts";
 import { readMarkers } from "../src/kits/shell-sandbox/marker-reader.ts";
 import { Shell } from "../src/kits/shell-sandbox/shell.ts";
 
@@ -75,7 +75,7 @@ test.skipIf(!hasNamespaces)(
   },
 );
 
-test("lastBytes keeps exactly the end", () => {
+test("lastBytes keeps exactly the end, and counts the rest", () => {
   const property = fc.property(
     fc.uint8Array({ maxLength: 2000, size: "max" }),
     fc.integer({ min: 1, max: 9 }),
@@ -84,7 +84,20 @@ test("lastBytes keeps exactly the end", () => {
       const tail = lastBytes(limit);
       for (const chunk of cut(Buffer.from(bytes), size)) tail.add(chunk);
       expect(tail.bytes().equals(bytes.subarray(-limit))).toBe(true);
+      expect(tail.dropped()).toBe(Math.max(0, bytes.length - limit));
     },
   );
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("capture says how much it dropped, and only when it did", async () => {
+  const printing = (size) => ({
+    async exec({ stdout, stderr }) {
+      stdout(Buffer.alloc(size));
+      stderr(Buffer.from("whole"));
+      return 0;
+    },
+  });
+  expect(await capture(printing(1 << 20), { argv: [] })).not.toHaveProperty("dropped");
+  expect((await capture(printing((1 << 20) + 5), { argv: [] })).dropped).toEqual({ stdout: 5, stderr: 0 });
 });

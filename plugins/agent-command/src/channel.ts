@@ -59,7 +59,8 @@ async function exec(sandbox: SandboxAccess, request: IncomingMessage, hungUp: Ab
     })
     .finally(() => clearTimeout(timer));
   const output = { stdout: `${stdout.bytes()}`, stderr: `${stderr.bytes()}` };
-  return { exit_code: status ?? TIMED_OUT, timed_out: status === undefined, ...output };
+  const dropped_bytes = { stdout: stdout.dropped(), stderr: stderr.dropped() };
+  return { exit_code: status ?? TIMED_OUT, timed_out: status === undefined, ...output, dropped_bytes };
 }
 
 /** Files move through commands, so that they belong to the agent's user and can be of any size. */

@@ -30,7 +30,8 @@ sandbox.download_file("/tmp/a b/ü&c", "received")
 assert open("received", "rb").read() == data
 assert sandbox.exec("stat -c %u /tmp/a*/*; id -u")["stdout"] == "4321\\n4321\\n"
 assert sandbox.exec(["sh", "-c", "pwd; echo $A >&2; exit 3"], cwd="/tmp", env={"A": "b"}) == {
-    "exit_code": 3, "timed_out": False, "stdout": "/tmp\\n", "stderr": "b\\n"}
+    "exit_code": 3, "timed_out": False, "stdout": "/tmp\\n", "stderr": "b\\n", "dropped_bytes": {"stdout": 0, "stderr": 0}}
+assert sandbox.exec("head -c 1048580 /dev/zero")["dropped_bytes"] == {"stdout": 4, "stderr": 0}
 assert sandbox.exec("sleep 600", timeout_sec=0.2)["timed_out"]
 def refused(status, call):
     try: call()
