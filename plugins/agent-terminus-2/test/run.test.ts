@@ -63,6 +63,12 @@ describe.skipIf(!dockerHost)("terminus-2", () => {
     expect(ran.trial.read("agent/recording.cast")).toContain("42");
   });
 
+  test("gives the model a long instruction as it is", async () => {
+    const instruction = `- First, ${"é 'quoted' $& $HOME\n".repeat(15_000)}last.`;
+    using ran = await run({ respond: () => DONE, task: { files: { "instruction.md": instruction } } });
+    expect(lastText(ran.requests[0]).includes(JSON.stringify(instruction).slice(1, -1))).toBe(true);
+  });
+
   test("types exactly what it is told to, and survives bad replies", async () => {
     const long = Array.from({ length: 400 }, (_, line) => `${line} é ${"-".repeat(40)};`).join("\n");
     const respond = inTurn(
