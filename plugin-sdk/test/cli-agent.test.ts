@@ -172,6 +172,14 @@ describe.skipIf(!dockerHost)("a CLI agent on Docker", () => {
     expect(await agent.read("/logs/agent/sessions/log")).toBe("so far\n");
   });
 
+  test("that the image already has is used as it is, with no pack of its own", async () => {
+    await using agent = await shellAgent("readlink /proc/$$/exe");
+    await agent.setup();
+    await agent.run();
+    expect([agent.agent.version, agent.logs["acme.txt"]]).toEqual(["preinstalled", "/usr/bin/dash\n"]);
+    expect(agent.packs.map(({ name }) => name)).not.toContain("acme");
+  });
+
   test("says when the image lacks the CLI, or an argument is too long", async () => {
     await using agent = await shellAgent("x".repeat(128 << 10), { description: { bin: "acme" } });
     await expect(agent.setup()).rejects.toThrow("no acme on its PATH");

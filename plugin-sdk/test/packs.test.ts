@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -121,10 +121,31 @@ describe("a pack from npm", () => {
     expect(await packProgram(program, armAlpine, context, signal)).toEqual(all[0]);
   });
 
+  test("is another for another platform or version", async () => {
+    const { context, publish } = await site();
+    const programFor = async (image, version) => {
+      const { packs } = await packProgram({ ...program, version }, image, context, signal);
+      return readFileSync(join(packs[0].hostDir, "bin/acme"), "utf8");
+    };
+    publish("acme-arm64-musl", { "bin/acme": "arm" });
+    publish("acme-x64-musl", { "bin/acme": "intel" });
+    expect([await programFor(armAlpine, "1.2.3"), await programFor(imageOf(ALPINE), "1.2.3")]).toEqual([
+      "arm",
+      "intel",
+    ]);
+    publish("acme-x64-musl", { "bin/acme": "newer" }, { version: "2.0.0" });
+    expect(await programFor(imageOf(ALPINE), "2.0.0")).toBe("newer");
+  });
+
   test("that fails is a transient fault with npm's output, and leaves nothing behind", async () => {
     const { context, publish, pages, tarball } = await site();
     const attempt = () => packProgram(program, armAlpine, context, signal);
-    const fault = (text) => ({ blame: "outside", transient: true, message: expect.stringContaining(text) });
+    const fault = (text) => ({
+      name: "AgentSetupError",
+      blame: "outside",
+      transient: true,
+      message: expect.stringContaining(text),
+    });
     await expect(attempt()).rejects.toMatchObject(fault("404"));
 
     publish("acme-arm64-musl", { "bin/acme": "program" });

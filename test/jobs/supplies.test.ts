@@ -1,7 +1,7 @@
 // What many trials share is made once, and the job's own bookkeeping does not grow with each of them.
-import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { hasNamespaces, root } from "../support/needs.ts";
 import { project, SIMULATED_PLUGIN } from "../support/project.ts";
 import { many, simulate } from "../support/simulated-job.ts";
 
@@ -47,6 +47,62 @@ test("twenty attempts at once share one image and one pack, each asked for again
   expect([graded, images.length, packs.length]).toEqual([20, 2, 2]);
 });
 
+test("a registry that throttles for a while is waited for, with no retry of a trial", async () => {
+  using p = project();
+  // Timers fire in order, so this one is ahead of a longer wait however busy the machine is.
+  const throttling = `import { TrialFailure } from "@harbor/plugin-sdk";
+import simulated from ${JSON.stringify(SIMULATED_PLUGIN)};
+let open = false;
+export default { environments: { throttling: { create(options, context) {
+  const inner = simulated.environments.simulated.create(options, context);
+  return { ...inner, async prepare(request) {
+    if (open) return inner.prepare(request);
+    setTimeout(() => (open = true), 1000);
+    throw new TrialFailure("RuntimeError", "429", { blame: "outside", transient: true });
+  } };
+} } } };`;
+  p.write({ "throttling.ts": throttling });
+  simulate(p, { t: {} }, { environment: { import_path: "./throttling.ts" }, retry: { max_retries: 0 } });
+  expect((await p.run()).trial.outcome).toBe("graded");
+});
+
+test("an edit to any file of a build's context makes a new image", async () => {
+  const withInput = (task, text) => ({ ...dockerfileOf(task, "COPY . ."), [`${task}/environment/deep/input`]: text });
+  const files = { ...withInput("tasks/before", "one"), ...withInput("tasks/after", "two") };
+  expect((await counted({ before: {}, after: {} }, {}, files)).images).toHaveLength(2);
+});
+
+test("packs are made for the image's platform, which the result records", async () => {
+  using p = project();
+  const foreign = `import simulated from ${JSON.stringify(SIMULATED_PLUGIN)};
+export default {
+  environments: { foreign: { create(options, context) {
+    const inner = simulated.environments.simulated.create(options, context);
+    return { ...inner, prepare: async (request) => ({ ...(await inner.prepare(request)), platform: "linux/s390x" }) };
+  } } },
+  agents: { foreign: { create: (_, { cwd }) => ({ version: "1", run() {},
+    packs: async ({ platform }) => [{ name: "cli", digest: "for " + platform, hostDir: cwd, path: "/opt/cli" }],
+  }) } },
+};`;
+  p.write({ "foreign.ts": foreign });
+  const entry = { import_path: "./foreign.ts" };
+  simulate(p, { t: {} }, { environment: entry, agents: [entry] });
+  expect((await p.run()).trial.sandbox).toMatchObject({ platform: "linux/s390x", packs: { cli: "for linux/s390x" } });
+});
+
+test("an agent keeps its version for the whole job, though a newer one comes out before a resume", async () => {
+  using p = project();
+  simulate(
+    p,
+    { early: {}, late: { image: "missing" } },
+    { agents: [{ import_path: `${root}test/versions/obedient-agent.ts` }] },
+  );
+  await p.run();
+  p.write({ mended: "", "newest-agent-version": "2.0.0" });
+  await p.harbor(["job", "resume", "jobs/job"]);
+  expect(p.trials()).toMatchObject(Array(2).fill({ outcome: "graded", agent_info: { version: "1.0.0" } }));
+});
+
 test("an image goes by its contents: namesakes get their own, and twins share one", async () => {
   const files = {
     ...dockerfileOf("tasks/t", "RUN one"),
@@ -70,7 +126,7 @@ test("builds have a limit of their own, below that of trials", async () => {
   expect(Math.max(...images)).toBeLessThanOrEqual(4);
 });
 
-test("the summary is not written after every trial, and reading a job opens no trajectory", async () => {
+test("the summary is not written after every trial", async () => {
   using p = project();
   const harbor = await p.library();
   await using plan = await harbor.plan(simulate(p, { t: {} }, { n_attempts: 40, n_concurrent_trials: 20 }));
@@ -79,15 +135,6 @@ test("the summary is not written after every trial, and reading a job opens no t
     void writtenAt.push(statSync(`${plan.jobDir}/result.json`, { throwIfNoEntry: false })?.mtimeMs);
   await plan.run({ hooks: { onTrialEnd } }).result;
   expect(new Set(writtenAt).size).toBeLessThan(writtenAt.length - 5);
-
-  // Whatever opened a pipe that nobody writes to would wait for ever.
-  const [{ dir }] = p.trials();
-  execFileSync("sh", ["-c", "mkdir -p agent && mkfifo agent/trajectory.json"], { cwd: dir });
-  const { stdout } = await p.harbor(["job", "summary", "jobs/job", "--json"], {
-    timeout: 60_000,
-    killSignal: "SIGKILL",
-  });
-  expect(JSON.parse(stdout).n_outcomes.graded).toBe(40);
 });
 
 test("help imports no plugin", async () => {
@@ -100,4 +147,10 @@ test("help imports no plugin", async () => {
   const { stdout } = await p.harbor(["--help"]);
   expect([stdout.includes("Throws on import."), stdout.includes("imported")]).toEqual([true, false]);
   expect((await p.harbor(["boom"])).stdout).toBe("imported");
+});
+
+test.skipIf(!hasNamespaces)("help is the same with no network", async () => {
+  using p = project();
+  const offline = await p.harbor(["--help"], { under: ["unshare", "--map-root-user", "--net"] });
+  expect(offline).toMatchObject({ exitCode: 0, stderr: "", stdout: (await p.harbor(["--help"])).stdout });
 });

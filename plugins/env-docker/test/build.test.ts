@@ -111,7 +111,9 @@ describe.skipIf(!dockerHost)("building with a Docker engine", () => {
     onTestFinished(() => docker("rmi", image.reference));
     await prepare(harness, image);
     expect((await prepare(harness, image)).platform).toBe("linux/s390x");
-    expect(harness.context.warnings).toEqual([expect.stringMatching(/linux\/s390x, but the engine runs on linux\//)]);
+    expect(harness.context.warnings).toEqual([
+      expect.stringMatching(/linux\/s390x, but the engine runs on linux\/.*emulation.*timeouts/),
+    ]);
   });
 
   test("a name that is not an image's never reaches the engine", async () => {
