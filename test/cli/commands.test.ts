@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { hasNamespaces, hasProgram, root } from "../support/needs.ts";
@@ -197,6 +197,7 @@ test("task update names the tasks that have no name", async () => {
 test.skipIf(!hasNamespaces)("init writes a multi-step task that works", async () => {
   using p = project(NO_ENGINE);
   await p.harbor(["task", "init", "t", "-p", "tasks", "--steps", "2"]);
+  expect(p.filesIn("tasks").filter((file) => readFileSync(file).includes("\r"))).toEqual([]);
   expect((await p.run()).trial).toMatchObject({
     verifier_result: { rewards: { reward: 1 } },
     step_results: { length: 2 },

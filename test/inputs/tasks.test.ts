@@ -76,6 +76,21 @@ test.each([
 });
 
 test.each([
+  ["public", false],
+  ["no-network", true],
+])("network_mode = %j wins over allow_internet = %j", async (mode, allowed) => {
+  const { definition } = await load(`[environment]\nnetwork_mode = "${mode}"\nallow_internet = ${allowed}`);
+  expect(definition.environment.network_mode).toBe(mode);
+});
+
+test("a task's warnings are shown before any trial, and so by --dry-run", async () => {
+  using p = project();
+  simulate(p, { t: { toml: "[agent]\ntimeout_secs = 5" } });
+  expect((await p.run(["--dry-run"])).stderr).toContain('Did you mean "timeout_sec"?');
+  expect((await p.run()).stderr).toMatch(/Did you mean "timeout_sec".*Running 1 trial/s);
+});
+
+test.each([
   ["[agent\n", /task\.toml cannot be parsed.*line 1/],
   ["[agent]\ntimeout_sec = -1", /task\.toml is not valid:\n {2}agent\.timeout_sec/],
   ['[environment]\nmemory = "lots"', /environment\.memory is not a size/],

@@ -49,6 +49,7 @@ async function runInWorld(flags, { environment, toml = "", solve, test = "", fil
     agent: lines(trial.read("agent/oracle.txt")),
     verifier: lines(trial.read("verifier/test-stdout.txt")),
     log: trial.read("trial.log"),
+    refused: Object.keys(trial.network_refusals),
   };
 }
 
@@ -66,6 +67,16 @@ describe.each(SANDBOXES)("a network policy on $name", ({ flags, available }) => 
     expect(agent).toEqual([...allowed, "open"]);
     expect([...seen].filter((line) => /forbidden| wild|\.12$/.test(line))).toEqual([]);
     expect(log).toMatch(/forbidden\.test.*192\.0\.2\.12:8000/s);
+  });
+
+  check("of no network is opened by the run for the agent, to one address, and for no other phase", async () => {
+    const { agent, verifier, refused } = await runInWorld([...flags, "--allow-agent-host", "192.0.2.10"], {
+      environment: 'network_mode = "no-network"',
+      solve: "reach 192.0.2.10:8000 192.0.2.12:8000",
+      test: "reach 192.0.2.10:8000; echo end",
+    });
+    expect([agent, verifier]).toEqual([["192.0.2.10:8000"], ["end"]]);
+    expect(refused).toEqual(["192.0.2.12:8000", "192.0.2.10:8000"]);
   });
 
   check("changes with the phase, and cuts a connection that the agent left open", async () => {

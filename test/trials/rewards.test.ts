@@ -113,6 +113,16 @@ for (const { name, flags, available } of SANDBOXES) {
       });
     });
 
+    test("nothing that is printed counts as a reward", async () => {
+      using p = project();
+      const [number, table] = ["echo 1", `echo '{"reward": 1}'`];
+      p.task("number", { solve: number, test: number });
+      p.task("table", { solve: table, test: table });
+      p.task("zero", { test: `${reward(0)}; ${table}` });
+      const { trials } = await p.run(flags);
+      expect(trials.map(({ verifier_result }) => verifier_result?.rewards.reward)).toEqual([undefined, undefined, 0]);
+    });
+
     test("tests can read their own output back", async () => {
       using p = project();
       p.task("t", { test: `echo PASSED; ${rewardIf("grep -q PASSED /logs/verifier/test-stdout.txt")}` });

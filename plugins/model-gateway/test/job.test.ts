@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hasNamespaces } from "../../../test/support/needs.ts";
-import { project } from "../../../test/support/project.ts";
+import { project, SIMULATED_PLUGIN } from "../../../test/support/project.ts";
 import { many, simulate } from "../../../test/support/simulated-job.ts";
 import { KEY, standIn } from "./support.ts";
 
@@ -137,4 +137,51 @@ test("the built gateway loads a provider's SDK when it must translate", async ()
     { exception_info: null, agent_result: { n_input_tokens: provider.totals.inputTokens } },
   ]);
   expect(provider.requests).toHaveLength(1);
+});
+
+/** The simulated sandbox with the network that its task asks for, and an agent that offers the provider's web search. */
+const SEARCHER = `import { once } from "node:events";
+import { createServer } from "node:net";
+import simulated from ${JSON.stringify(SIMULATED_PLUGIN)};
+export default {
+  environments: { networked: { create(options, context) {
+    const inner = simulated.environments.simulated.create(options, context);
+    return { ...inner, async start(request) {
+      const sandbox = await inner.start(request);
+      return { ...sandbox, info: { ...sandbox.info, network: request.spec.network.mode } };
+    } };
+  } } },
+  agents: { searcher: { create: () => ({ version: "1", capabilities: { protocols: ["openai_responses"] },
+    async run({ task, model }) {
+      const server = createServer((socket) => model.serve(socket));
+      await once(server.listen(0, "127.0.0.1"), "listening");
+      const reply = await fetch("http://127.0.0.1:" + server.address().port + "/v1/responses", {
+        method: "POST",
+        headers: { authorization: "Bearer " + model.token },
+        body: JSON.stringify({ input: task.name, tools: [{ type: "web_search" }] }),
+      });
+      await reply.text();
+      server.close();
+    },
+  }) } },
+};`;
+
+test("a task's network policy decides whether the provider's own web tools stay", async () => {
+  using p = project({ OPENAI_API_KEY: KEY });
+  const provider = await standIn();
+  const entry = { import_path: "./searcher.ts" };
+  p.write({ "searcher.ts": SEARCHER });
+  simulate(
+    p,
+    { closed: { toml: '[environment]\nnetwork_mode = "no-network"' }, open: {} },
+    {
+      environment: entry,
+      agents: [
+        { ...entry, model_name: "openai/m", model_api_format: "openai_responses", base_url: `${provider.url}/v1` },
+      ],
+    },
+  );
+  const { stderr } = await p.run();
+  const searches = provider.requests.map(({ body }) => [body.input, JSON.stringify(body).includes("web_search")]);
+  expect(Object.fromEntries(searches), stderr).toEqual({ closed: false, open: true });
 });
