@@ -87,7 +87,8 @@ test("lastBytes keeps exactly the end, and counts the rest", () => {
       expect(tail.dropped()).toBe(Math.max(0, bytes.length - limit));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  // Shrinking a failure this large takes many minutes.
+  fc.assert(property, { seed: 1, numRuns: 200, endOnFailure: true });
 });
 
 test("capture says how much it dropped, and only when it did", async () => {
