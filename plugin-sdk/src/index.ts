@@ -49,3 +49,4 @@ export * from "./task-steps.ts";
 export * from "./usage.ts";
 export * from "./user-path.ts";
 export * from "./users.ts";
+export * from "./windows-scripts.ts";

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import type { UploadEntry } from "./contract/sandbox.ts";
 import type { Task, TaskFile } from "./contract/task.ts";
 import { TrialFailure } from "./errors.ts";
+import { asUnixScript, scriptsToMend } from "./windows-scripts.ts";
 
 export const hasTaskFile = (task: Task, path: string) =>
   task.files.some((file) => file.path === path && file.type !== "directory");
@@ -31,18 +32,12 @@ export function taskUpload(task: Task, folder: string, target: string): UploadEn
     });
 }
 
-const UTF8_BOM = /^\xEF\xBB\xBF/;
-/** A script without its byte-order mark and carriage returns. Read it as Latin-1, and write it back so. */
-export const asUnixScript = (text: string) => text.replace(UTF8_BOM, "").replaceAll("\r\n", "\n");
-export const savedOnWindows = (text: string) => UTF8_BOM.test(text) || /^[^\n]*\r\n/.test(text);
-
 const BASH_OR_SH = 'command -v bash >/dev/null && exec bash "$0"; exec sh "$0"';
 
 /**
  * What to upload and run for a task's entry script, such as `test.sh`, from folders laid over one another.
- * Its first line is honoured; with none it
- * runs under bash, or sh where there is no bash. If it was saved with Windows line endings, it and the other `.sh`
- * files beside it get Unix ones. Data files are never altered.
+ * Its first line is honoured; with none it runs under bash, or sh where there is no bash. Scripts that were saved on
+ * Windows get Unix line endings. Data files are never altered.
  */
 export function taskScript(task: Task, folders: readonly string[], name: string, target: string) {
   const entryPath = posix.join(target, name);
@@ -52,12 +47,15 @@ export function taskScript(task: Task, folders: readonly string[], name: string,
       : "";
   const layered = folders.flatMap((folder) => taskUpload(task, folder, target));
   const original = [...new Map(layered.map((entry) => [entry.path, entry])).values()];
-  const script = textOf(original.find(({ path }) => path === entryPath));
+  const texts = new Map(
+    original.filter(({ path }) => path.endsWith(".sh")).map((entry) => [entry.path, textOf(entry)]),
+  );
+  const script = texts.get(entryPath) ?? "";
+  const mended = new Set(scriptsToMend(script, texts));
 
   const files = original.map((entry): UploadEntry => {
     if (entry.type !== "file") return entry;
-    const mended = savedOnWindows(script) && entry.path.endsWith(".sh");
-    const content = mended ? Buffer.from(asUnixScript(textOf(entry)), "latin1") : entry.content;
+    const content = mended.has(entry.path) ? Buffer.from(asUnixScript(textOf(entry)), "latin1") : entry.content;
     return { ...entry, content, mode: entry.path === entryPath ? 0o755 : entry.mode };
   });
   return { files, ...scriptCommand(entryPath, asUnixScript(script)) };

@@ -204,7 +204,8 @@ for (const { name, flags, available } of SANDBOXES) {
       p.task("t", {
         files: {
           "task.toml": windows(`[environment]\ndocker_image = "${IMAGES.debian}"\nallow_internet = false\n`),
-          "solution/solve.sh": windows("#!/bin/bash\necho ok > /tmp/answer\n"),
+          "solution/solve.sh": "#!/bin/bash\nbash /solution/answer.sh\n",
+          "solution/answer.sh": windows("#!/bin/bash\necho ok > /tmp/answer\n"),
           "tests/test.sh": windows(`#!/bin/bash\n. /tests/lib.sh\n${rewardIf("check")}\n`),
           "tests/lib.sh": 'check() {\r\n  [ "$(cat /tmp/answer)" = ok ] && [ $(wc -c </tests/data.csv) = 3 ]\r\n}\r\n',
           "tests/data.csv": "a\r\n",

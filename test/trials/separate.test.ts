@@ -128,13 +128,17 @@ describe.skipIf(!dockerHost)("a separate verifier's image", () => {
     expect(p.json("jobs/job/lock.json").trials[0].verifier_images).toEqual([expect.stringMatching(/sha256:/)]);
   });
 
-  test("may hold scripts that were saved on Windows, whose data is left as it is", async () => {
+  test.for([
+    ["all", `\uFEFF#!/bin/sh\r\n. /tests/lib/check.sh\r\n${rewardIf("check")}\r\n`],
+    ["with only a mark", `\uFEFF#!/bin/sh\n. /tests/lib/check.sh\n${rewardIf("check")}\n`],
+    ["only a helper", `#!/bin/sh\n. /tests/lib/check.sh\n${rewardIf("check")}\n`],
+  ])("may hold scripts that were saved on Windows, whose data is left as it is (%s)", async ([, entry]) => {
     using p = project();
     p.task("t", {
       toml: SEPARATE,
       files: {
         "tests/Dockerfile": `FROM ${IMAGES.busybox}\nCOPY . /tests/\n`,
-        "tests/test.sh": `\uFEFF#!/bin/sh\r\n. /tests/lib/check.sh\r\n${rewardIf("check")}\r\n`,
+        "tests/test.sh": entry,
         "tests/lib/check.sh": "check() {\r\n  [ $(wc -c </tests/data.csv) = 3 ]\r\n}\r\n",
         "tests/data.csv": "a\r\n",
       },

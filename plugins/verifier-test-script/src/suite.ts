@@ -7,6 +7,7 @@ import {
   type SandboxAccess,
   savedOnWindows,
   scriptCommand,
+  scriptsToMend,
   TrialFailure,
   taskScript,
   type UploadEntry,
@@ -46,16 +47,24 @@ function suiteOf(grading: Grading, scripts: string[], { argv, interpreter }: Omi
 
 /** As uploaded tests are, those of an image are given Unix line endings. Left alone, they would give every agent a forfeit. */
 async function mendBundledScripts(sandbox: SandboxAccess): Promise<void> {
-  const mended: UploadEntry[] = [];
+  const texts = new Map<string, string>();
+  const executable = new Set<string>();
   let room = MAX_MENDED_BYTES;
   await sandbox.download(tests, async ({ type, path, mode, size, content }) => {
     if (type !== "file" || !path.endsWith(".sh") || size > room) return;
     room -= size;
-    const script = asUnixScript((await buffer(content)).toString("latin1"));
-    // Any user may read it, since it will be root's whoever owned it.
-    const readable = mode & 0o111 ? 0o755 : 0o644;
-    mended.push({ type, path: `${tests}/${path}`, mode: readable, content: Buffer.from(script, "latin1") });
+    texts.set(path, (await buffer(content)).toString("latin1"));
+    if (mode & 0o111) executable.add(path);
   });
+  const mended = scriptsToMend(texts.get("test.sh") ?? "", texts).map(
+    (path): UploadEntry => ({
+      type: "file",
+      path: `${tests}/${path}`,
+      // Any user may read it, since it will be root's whoever owned it.
+      mode: executable.has(path) ? 0o755 : 0o644,
+      content: Buffer.from(asUnixScript(texts.get(path) ?? ""), "latin1"),
+    }),
+  );
   await sandbox.upload(mended);
 }
 
@@ -69,10 +78,11 @@ async function readyBundledTests(grading: Grading, sandbox: SandboxAccess): Prom
     throw new TrialFailure("AddTestsDirError", message, { blame: covered ? "agent" : "outside" });
   }
   const script = await readSandboxText(sandbox, ENTRY);
-  if (script && savedOnWindows(script)) await mendBundledScripts(sandbox);
+  const scripts = [script ?? "", ...textsOf(grading, ".sh")];
+  if (scripts.some(savedOnWindows)) await mendBundledScripts(sandbox);
   // A link has no text to go by, and is run as it is.
   const command = script === undefined ? { argv: [ENTRY], interpreter: undefined } : scriptCommand(ENTRY, script);
-  return suiteOf(grading, [script ?? "", ...textsOf(grading, ".sh")], command);
+  return suiteOf(grading, scripts, command);
 }
 
 /** Whatever the agent planted in the tests' folder or the reward's goes first. */
