@@ -14,11 +14,33 @@ test.for([
   "cd /tests && if ! /bin/bash -e 'lib/helper.sh' sample.sh; then exit; fi",
   "  ${DIR}/helper.sh >log",
   "bash /tests/unix.sh",
+  "timeout -k 5 60s bash -euo pipefail /tests/lib/helper.sh",
+  'timeout "$LIMIT" env A=1 ../tests/lib/helper.sh',
+  "A=1 bash /tests//lib/helper.sh",
+  "out=$(bash /tests/lib/helper.sh)",
+  'echo "`sh lib/helper.sh`"',
+  "(cd lib; bash ./helper.sh)",
+  'check() { . "$(cd "$(dirname "$0")" && pwd)/lib/helper.sh"; }',
+  "bash \\\n  /tests/lib/helper.sh",
+  "bash -ec 'cd /tests; . lib/helper.sh'",
 ])("a script from Windows is mended when it is run as in: %s", (line) => {
   expect(scriptsToMend(`#!/bin/sh\n${line}\n`, BESIDE)).toEqual(["/tests/lib/helper.sh"]);
 });
 
-test.for(["cmp /tests/sample.sh /app/sample.sh", "# . /tests/sample.sh", "/app/convert </tests/sample.sh"])(
-  "one that is data is left as it is: %s",
-  (line) => expect(scriptsToMend(`#!/bin/sh\n${line}\n`, BESIDE)).toEqual([]),
+test.for([
+  "cmp /tests/sample.sh /app/sample.sh",
+  "# . /tests/sample.sh",
+  "/app/convert </tests/sample.sh",
+  "INPUT=/tests/sample.sh",
+  "/app/convert \\\n  /tests/sample.sh",
+  "inputs=(\n  /tests/sample.sh\n)",
+  "bash /app/sample.sh",
+  "bash /app/convert /tests/sample.sh",
+  'bash "$CONVERT" /tests/sample.sh',
+  "cat <<END\n/tests/sample.sh\nEND",
+  "case $name in\n  sample.sh) true;;\nesac",
+  "bash out/sample.sh",
+  "timeout 5 /app/convert /tests/sample.sh",
+])("one that is data is left as it is: %s", (line) =>
+  expect(scriptsToMend(`#!/bin/sh\n${line}\n`, BESIDE)).toEqual([]),
 );

@@ -53,13 +53,14 @@ async function mendBundledScripts(sandbox: SandboxAccess): Promise<void> {
   await sandbox.download(tests, async ({ type, path, mode, size, content }) => {
     if (type !== "file" || !path.endsWith(".sh") || size > room) return;
     room -= size;
-    texts.set(path, (await buffer(content)).toString("latin1"));
-    if (mode & 0o111) executable.add(path);
+    const inSandbox = `${tests}/${path}`;
+    texts.set(inSandbox, (await buffer(content)).toString("latin1"));
+    if (mode & 0o111) executable.add(inSandbox);
   });
-  const mended = scriptsToMend(texts.get("test.sh") ?? "", texts).map(
+  const mended = scriptsToMend(texts.get(ENTRY) ?? "", texts).map(
     (path): UploadEntry => ({
       type: "file",
-      path: `${tests}/${path}`,
+      path,
       // Any user may read it, since it will be root's whoever owned it.
       mode: executable.has(path) ? 0o755 : 0o644,
       content: Buffer.from(asUnixScript(texts.get(path) ?? ""), "latin1"),
