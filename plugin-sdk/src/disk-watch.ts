@@ -21,7 +21,7 @@ interface Tenant {
   allowedBytes: number;
   measure(isFull: boolean): Promise<number | undefined>;
   /** Its last size while there was room, and the room then and at the most since. */
-  early: { bytes: number; room: number; mostRoom: number; isUnderWay?: boolean };
+  early: { bytes: number; room: number; mostRoom: number; measuring?: Promise<number | undefined> | undefined };
   /** Present from the first look that found the disk full. */
   full?: Fullness;
 }
@@ -115,17 +115,17 @@ export class DiskWatch {
   async #measureEarly({ early, measure, allowedBytes }: Tenant, room: number) {
     early.mostRoom = Math.max(room, early.mostRoom);
     const mayBeWithinAgain = early.bytes > allowedBytes && room - early.room >= early.bytes - allowedBytes;
-    if (early.isUnderWay || (room >= early.mostRoom / 2 && !mayBeWithinAgain)) return;
-    Object.assign(early, { room, mostRoom: room, isUnderWay: true });
-    const bytes = (await measure(false)) ?? early.bytes;
+    if (early.measuring || (room >= early.mostRoom / 2 && !mayBeWithinAgain)) return;
+    Object.assign(early, { room, mostRoom: room, measuring: measure(false) });
+    const bytes = (await early.measuring) ?? early.bytes;
     early.bytes = (await this.#room()) < LEAST_ROOM_BYTES ? Math.max(bytes, early.bytes) : bytes;
-    early.isUnderWay = false;
+    early.measuring = undefined;
   }
 
   async #measureFull({ early, measure, allowedBytes }: Tenant, full: Fullness) {
     const [earlyBytes, beside] = [early.bytes, [...this.#tenants]];
-    const bytes = await measure(true);
-    const most = Math.max(bytes ?? 0, earlyBytes);
+    const [bytes, lateBytes = 0] = await Promise.all([measure(true), early.measuring]);
+    const most = Math.max(bytes ?? 0, earlyBytes, lateBytes);
     if (bytes !== undefined || most > allowedBytes) full.heldBytes = Math.max(most, full.heldBytes ?? 0);
     if (most <= allowedBytes) return;
     const newcomers = [...this.#tenants].filter((each) => each.full?.since !== undefined);

@@ -76,6 +76,18 @@ test("a long deletion is put down to the sandbox that grew as the room ran out",
   expect([await greedy.heldMb(), await honest.heldMb()]).toEqual([700, 1]);
 });
 
+test("so it is when that size is known only after the room is back", async () => {
+  const disk = sharedDisk();
+  const greedy = disk.enter(5000);
+  await disk.has(1000, 300);
+  greedy.mb = 700;
+  await disk.has(300, 300);
+  greedy.mb = 1;
+  await disk.has(0, 1600);
+  await disk.has(1000, 0);
+  expect(await greedy.heldMb()).toBe(700);
+});
+
 test("a sandbox is not blamed for what it gave back before something else filled the disk", async () => {
   const disk = sharedDisk();
   const sandbox = disk.enter();
