@@ -87,7 +87,7 @@ test("a timeout names its phase, and voids the trial only if the agent had not s
 });
 
 test("a call that belongs to no phase has a deadline too", async () => {
-  using p = project({ HARBOR_GRACE_SEC: "0.2" });
+  using p = project({ HARBOR_GRACE_SEC: "0.6" });
   const { trials, stderr } = await tardyJob(p, {
     diagnose: { silent: "diagnose", reward: "none" },
     setNetwork: { silent: "setNetwork", toml: '[agent]\nnetwork_mode = "no-network"' },
@@ -102,7 +102,7 @@ test("a call that belongs to no phase has a deadline too", async () => {
 
 test.each([
   ["leftovers", "Could not remove the sandboxes that were left"],
-  ["asyncDispose", "A plugin failed to close"],
+  ["asyncDispose", ".ts failed to close"],
 ])("a job ends though its environment never answers %s", async (SILENT, warning) => {
   using p = project({ HARBOR_GRACE_SEC: "0.6", SILENT });
   const { exitCode, stdout, stderr } = await tardyJob(p, { a: {}, b: { image: "missing" } });

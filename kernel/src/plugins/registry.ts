@@ -61,7 +61,7 @@ export class Registry implements AsyncDisposable {
   readonly loaded = new Map<string, LoadedPlugin>();
   readonly #host: Host;
   readonly #listed: LoadedPlugin[] = [];
-  readonly #instances: Partial<AsyncDisposable>[] = [];
+  readonly #instances: { owner: string; instance: Partial<AsyncDisposable> }[] = [];
   #known: KnownPlugin[];
 
   constructor(host: Host) {
@@ -149,7 +149,7 @@ export class Registry implements AsyncDisposable {
         "PLUGIN_MALFORMED",
         `In plugin ${owner}, \`create\` of the ${kind} "${name}" returned no object.`,
       );
-    this.#instances.push(instance);
+    this.#instances.push({ owner, instance });
     return { name, instance: instance as InstanceOf<K> };
   }
 
@@ -163,9 +163,10 @@ export class Registry implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose]() {
-    const warn = (error: unknown) => this.#host.log.warn(`A plugin failed to close: ${messageOf(error)}`);
-    for (const instance of this.#instances.splice(0).reverse())
-      await this.#inTime(async () => instance[Symbol.asyncDispose]?.()).catch(warn);
+    for (const { owner, instance } of this.#instances.splice(0).reverse())
+      await this.#inTime(async () => instance[Symbol.asyncDispose]?.()).catch((error) =>
+        this.#host.log.warn(`Plugin ${owner} failed to close: ${messageOf(error)}`),
+      );
   }
 
   /** Longer than a hook may take, since a plugin may have a registry to ask for a version, or machines to let go of. */

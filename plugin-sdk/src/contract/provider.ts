@@ -22,7 +22,7 @@ export interface ProviderContext {
 /**
  * One named thing that a plugin provides. `create` runs once per job and set of options, before any trial, and
  * also for `--dry-run`: it should check what it can and throw a `HarborError`, but leave heavy work for later.
- * What it returns is disposed of after the job if it has `Symbol.asyncDispose`.
+ * What it returns is disposed of after the job if it has `Symbol.asyncDispose`. Each of the two has three minutes.
  */
 export interface Provider<Instance, Context = ProviderContext, Options = unknown> {
   /** The user's `kwargs`. Make it strict, and describe each field. With no schema, none are accepted. */
