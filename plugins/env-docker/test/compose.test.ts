@@ -168,20 +168,23 @@ volumes: {data: {name: shared-by-all}}`,
     },
   );
 
-  test.for(["is kept", "is the same trial's"])(
+  test.for(["is kept", "could not be stopped", "is the same trial's"])(
     "waits on the clock if the subnet's holder %s, and so may never go",
     async (why) => {
       await using harness = openWithCompose();
       const task = composeTask(fixing(`10.215.${randomInt(256)}.0/28`));
       const first = await harness.start(task);
       if (why === "is kept") await first.stop({ keep: true, signal: harness.signal });
+      if (why === "could not be stopped")
+        await expect(first.stop({ keep: false, signal: AbortSignal.abort() })).rejects.toThrow();
+      const holdsAnother = why === "is the same trial's";
       // The warning comes just before the first wait.
       const limit = new AbortController();
       vi.spyOn(harness.context.log, "warn").mockImplementation(() => limit.abort());
       const whileQueued = vi.fn((wait) => wait());
-      const changes = { whileQueued, holdsAnother: why !== "is kept", signal: limit.signal };
+      const changes = { whileQueued, holdsAnother, signal: limit.signal };
       await expect(startWith(harness, task, changes)).rejects.toThrow(/abort/i);
-      if (why !== "is kept") await first[Symbol.asyncDispose]();
+      if (holdsAnother) await first[Symbol.asyncDispose]();
       for (const leftover of await harness.leftovers()) await leftover.remove();
       expect(whileQueued).not.toHaveBeenCalled();
     },

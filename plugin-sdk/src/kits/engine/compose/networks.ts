@@ -87,12 +87,22 @@ export async function createNetwork(engine: Engine, network: Network, request: N
   }
 }
 
+/** This runner's projects that no trial uses any more. One that could not be removed stays, and holds its subnets for good. */
+const ending = new Set<string>();
+
+export async function endProject(project: string, end: () => Promise<void>): Promise<void> {
+  ending.add(project);
+  await end();
+  ending.delete(project);
+}
+
 /** A project that is kept, abandoned or itself still waiting for a subnet has no live runner, or nothing running. */
 async function isHeldByRunningTrial({ docker }: Engine, subnets: readonly string[]): Promise<boolean> {
   const filters = { label: [LABELS.project] };
   const [networks, running] = await Promise.all([docker.listNetworks({ filters }), docker.listContainers({ filters })]);
   const live = running.filter(({ Labels }) => runnerState(Labels[LABELS.runner] ?? "") === "alive");
   const projects = new Set(live.map(({ Labels }) => Labels[LABELS.project]));
+  for (const project of ending) projects.delete(project);
   return networks
     .filter(({ Labels }) => projects.has(Labels?.[LABELS.project]))
     .flatMap(({ IPAM }) => IPAM?.Config ?? [])

@@ -14,7 +14,7 @@ import { untilSettled } from "../settling.ts";
 import { demultiplex } from "../streams.ts";
 import type { ProjectImage } from "./images.ts";
 import type { ComposeSpec, Resolved } from "./model.ts";
-import { createNetwork } from "./networks.ts";
+import { createNetwork, endProject } from "./networks.ts";
 import { applyPolicy } from "./policy.ts";
 import type { ComposeProgram } from "./program.ts";
 import { replicasOf } from "./schema.ts";
@@ -135,12 +135,14 @@ export async function startProject(
           contact.close();
           events.forget();
         }
-        await main.stop({ keep, signal }).finally(() => takeDown(keep || engine.keepContainers, signal));
+        await endProject(project, () =>
+          main.stop({ keep, signal }).finally(() => takeDown(keep || engine.keepContainers, signal)),
+        );
       },
     };
   } catch (error) {
     // The engine finishes what an interrupted Compose had asked for, so a container may appear after the first pass.
-    for (let pass = 0; pass < 2; pass++) await takeDown(false).catch(() => {});
+    for (let pass = 0; pass < 2; pass++) await endProject(project, () => takeDown(false)).catch(() => {});
     throw error;
   }
 }
