@@ -1,5 +1,5 @@
 // How each CLI of the catalogue is handed its instruction, read from its description, so that none need be installed.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { root } from "../support/needs.ts";
 
@@ -19,8 +19,6 @@ for (const folder of readdirSync(`${root}plugins`).filter((name) => name.startsW
 
 const INSTRUCTION = `- First, ${"é 'quoted' \"twice\" $HOME $& `id` \\n\t\n".repeat(9000)}last.`;
 const FILE = "/run/instruction.md";
-/** Linux bounds an argument, so these are refused a longer instruction. */
-const BY_ARGUMENT = ["code-puppy", "cursor-cli", "hermes", "kimi-code", "mini-swe-agent"];
 
 const textsOf = (value) => (typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(textsOf));
 
@@ -35,13 +33,11 @@ test.each(described.map((each) => [each.description.name, each]))(
     });
     const words = textsOf([args, env, prepare]);
     const long = words.filter((word) => word.length > 100_000);
-    if (BY_ARGUMENT.includes(name)) {
-      // Joined to its flag or after `--`, where it cannot pass for an option.
-      const isJoined = long.length === 1 && long[0].replace(/^--[\w-]+=/, "\0") === `\0${INSTRUCTION}`;
-      expect(isJoined || args.slice(-2).join(" ") === `-- ${INSTRUCTION}`).toBe(true);
-      expect(readFileSync(`${root}plugins/agent-${name}/README.md`, "utf8")).toContain("128 KiB");
+    if (long.length > 0) {
+      // Joined to its flag, where it cannot pass for an option.
+      expect(long.map((word) => word.replace(/^--[\w-]+=/, "\0") === `\0${INSTRUCTION}`)).toEqual([true]);
+      expect(description.install.launcher).toBeDefined();
     } else {
-      expect(long.length).toBe(0);
       const isGiven = textsOf([stdin, files]).includes(INSTRUCTION) || words.some((word) => word.endsWith(FILE));
       expect(isGiven).toBe(true);
     }

@@ -12,6 +12,8 @@ const STAND_IN = readFileSync(new URL("stand_in.py", import.meta.url), "utf8");
 /** Keeps these packs apart from real ones, and from those of an earlier stand-in. */
 const version = `0.0.0-${createHash("sha256").update(STAND_IN).digest("hex").slice(0, 8)}`;
 const INSTRUCTION = "- Write 'hello' to $OUT, é 🦆.";
+const LONG_PREAMBLE = "'quoted' \"twice\" $HOME \\n \\N é 🦆 \u2028 \x7f \x1b\t\r\n".repeat(7000);
+const BY_ARGUMENT = ["code-puppy", "hermes", "mini-swe-agent"];
 const REAL_KEY = "key_0123456789abcdef0123456789";
 
 /** Each with the options that become flags. */
@@ -64,9 +66,15 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
       model_name: "hosted_vllm/slash",
       kwargs: { version, prompt_template_path: "slash.md" },
     };
+    const long = BY_ARGUMENT.map((name) => ({
+      name,
+      model_name: `hosted_vllm/long/${name}`,
+      kwargs: { version, prompt_template_path: "long.md" },
+    }));
     user.write({
+      "long.md": `${LONG_PREAMBLE}{{ instruction }}`,
       "slash.md": "/app is empty. {{ instruction }}",
-      "harbor.config.json": { plugins: made.plugins, agents: [...agents, broken, slash] },
+      "harbor.config.json": { plugins: made.plugins, agents: [...agents, broken, slash, ...long] },
     });
     const { trials, stderr } = await user.run([...DOCKER, "-r", "0"]);
     const withTrajectory = (trial) => ({
@@ -82,6 +90,11 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
     const { trajectory } = checkTrajectory(JSON.parse(trial.written));
     expect(trajectory.steps[0].message).toBe(INSTRUCTION);
     expect(ran.requests.filter(({ body }) => body.model === `team/${name}`)).toHaveLength(2);
+  });
+
+  test.for(BY_ARGUMENT)("%s gets an instruction that no argument can hold, whole", (name) => {
+    const sent = ran.requests.find(({ body }) => body.model === `long/${name}`)?.body.messages[0].content;
+    expect(sent === LONG_PREAMBLE + INSTRUCTION, ran.stderr).toBe(true);
   });
 
   test("aider does not take an instruction that begins with a path for one of its commands", () => {
@@ -128,6 +141,11 @@ describe.skipIf(!dockerHost)("cursor-cli, which speaks only to its vendor", () =
       observation: { results: [{ content: expect.stringContaining("*".repeat(REAL_KEY.length)) }] },
     });
     expect(ran.filesIn("jobs").filter((file) => readFileSync(file).includes(REAL_KEY))).toEqual([]);
+  });
+
+  test("gets an instruction that no argument can hold", async () => {
+    using ran = await run({ CURSOR_API_KEY: REAL_KEY }, `${"# Filler.\n".repeat(30_000)}echo hello >/app/out`);
+    expect(ran.trial, ran.stderr).toMatchObject({ verifier_result: { rewards: { reward: 1 } } });
   });
 
   test("is refused with no key, void with a bad one, and graded if it fails once it has begun", async () => {

@@ -18,7 +18,7 @@ def parse(spec, *subcommands):
     for word in spec.split():
         name = word.rstrip("=*!")
         action = "append" if "*" in word else "store" if "=" in word else "store_true"
-        parser.add_argument(name, action=action, **({"required": "!" in word} if name[0] == "-" else {}))
+        parser.add_argument(name, action=action, **({"required": "!" in word} if name[0] == "-" else {"nargs": "?"}))
     return vars(parser.parse_args(sys.argv[1 + len(subcommands) :]))
 
 
@@ -167,9 +167,10 @@ def cursor_agent():
     say = lambda type, **fields: print(json.dumps({"type": type, **fields}), flush=True)
     say("system", subtype="init", model=args["model"])
     say("assistant", message={"role": "assistant", "content": [{"type": "text", "text": f"I am {args['model']}."}]})
-    call = {"args": {"command": args["prompt"]}}
+    prompt = args["prompt"] or sys.stdin.read()
+    call = {"args": {"command": prompt}}
     say("tool_call", subtype="started", call_id="a", tool_call={"shellToolCall": call})
-    result = {"success": {"stdout": subprocess.check_output(args["prompt"], shell=True, text=True)}}
+    result = {"success": {"stdout": subprocess.check_output("sh", input=prompt, text=True)}}
     say("tool_call", subtype="completed", call_id="a", tool_call={"shellToolCall": {**call, "result": result}})
     say("result", usage={"inputTokens": 10, "outputTokens": 7, "cacheReadTokens": 200, "cacheWriteTokens": 3000})
 

@@ -68,14 +68,13 @@ for (const agent of REAL_AGENTS) {
         ({ name, transport, fields }) =>
           `[[environment.mcp_servers]]\nname = "${name}"\ntransport = "${transport}"\n${fields}\n`,
       );
-      const instruction = agent.takesArgumentOnly ? `${LONG_INSTRUCTION.slice(0, 100_000)}.` : LONG_INSTRUCTION;
       user.write({ "skills/juggle/SKILL.md": SKILL });
       user.task("equipped", {
         toml: '[agent]\nuser = "nobody"',
         environment: `${START_MCP}\n${tables.join("")}`,
         test: `ls /tmp | sed -n s/^listed-//p\n${reward(1)}`,
         files: {
-          "instruction.md": instruction,
+          "instruction.md": LONG_INSTRUCTION,
           "environment/mcp-server.py": readFileSync(new URL("mcp-server.py", import.meta.url)),
         },
       });
@@ -89,7 +88,7 @@ for (const agent of REAL_AGENTS) {
       const listed = ran.trial.read("verifier/test-stdout.txt").trim().split("\n");
       expect
         .soft(
-          texts.some((text) => text.includes(instruction)),
+          texts.some((text) => text.includes(LONG_INSTRUCTION)),
           "the instruction",
         )
         .toBe(true);
@@ -113,15 +112,6 @@ for (const agent of REAL_AGENTS) {
         if (!agent.needsImageLibc) return expectSolved(ran);
         expect(ran.trial.outcome).toBe("void");
         expect(ran.trial.exception_info.exception_message).toContain("C library");
-      });
-
-    if (agent.takesArgumentOnly)
-      test("refuses by name an instruction that no argument can hold", async () => {
-        await using user = await realRun(agent);
-        user.task("long", { files: { "instruction.md": LONG_INSTRUCTION } });
-        const { trial } = await user.run();
-        expect(trial.outcome).toBe("void");
-        expect(trial.exception_info.exception_message).toMatch(new RegExp(`${name}.*128 KiB`));
       });
 
     test("keeps a conversation across steps and from a saved session, or refuses to", async () => {

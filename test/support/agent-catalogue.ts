@@ -14,7 +14,7 @@ const ON_REQUEST = [
   { name: "pi", version: "1.11.0", session: /\.jsonl$/ },
   { name: "cline-cli", version: "3.0.76", session: /\.messages\.json$/ },
   { name: "copilot-cli", version: "1.0.102", session: /events\.jsonl$/ },
-  { name: "kimi-code", version: "2.1.0", session: /wire\.jsonl$/, takesArgumentOnly: true },
+  { name: "kimi-code", version: "2.1.0", session: /wire\.jsonl$/ },
   { name: "kilo", version: "7.7.9", session: /kilo\.db$/ },
   { name: "continue", version: "1.5.47", session: /[\da-f]{12}\.json$/ },
   { name: "crush", version: "0.46.1", session: /crush\.db$/ },

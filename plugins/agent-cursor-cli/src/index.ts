@@ -1,5 +1,5 @@
 import { definePlugin, z } from "@harbor/plugin-sdk";
-import { defineCliAgent, flags, vendorDownload } from "@harbor/plugin-sdk/cli-agent";
+import { defineCliAgent, fitsInArgument, flags, vendorDownload } from "@harbor/plugin-sdk/cli-agent";
 import { convert } from "./events.ts";
 
 const cursorCli = defineCliAgent({
@@ -31,8 +31,10 @@ const cursorCli = defineCliAgent({
         mode: options.mode,
         continue: resume,
       }),
-      ...["--", instruction],
+      ...(fitsInArgument(instruction) ? ["--", instruction] : []),
     ],
+    // Cursor documents only the argument, but reads stdin when there is none.
+    stdin: fitsInArgument(instruction) ? undefined : instruction,
     env: { CURSOR_API_KEY: model.token },
   }),
 });

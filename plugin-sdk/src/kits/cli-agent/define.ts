@@ -100,7 +100,17 @@ export function defineCliAgent<Shape extends z.ZodRawShape = Record<never, never
           const instruction = template?.fill(trial.instruction) ?? trial.instruction;
           const { reasoning_effort: reasoningEffort, disable_web_search: noWeb = false } = options;
           const direct = { version, modelName: context.entry.model_name, key: credential?.value };
-          await runCli(trial, { description, options, reasoningEffort, noWeb, ...packed, instruction, direct });
+          const launcher = preinstalled ? undefined : source?.launcher;
+          await runCli(trial, {
+            description,
+            options,
+            reasoningEffort,
+            noWeb,
+            ...packed,
+            launcher,
+            instruction,
+            direct,
+          });
         },
       };
     },

@@ -23,7 +23,7 @@ export interface LaunchContext<Options> {
   };
   /** Starts the CLI. Needed only for `prepare`, or for a CLI that must be told where it is. */
   program: readonly string[];
-  /** Prefer `stdin` or `instructionFile` to an argument, which cannot exceed 128 KiB. */
+  /** Prefer `stdin` or `instructionFile` to an argument, which can exceed 128 KiB only for an `npmScript` or a `pypiScript`. */
   instruction: string;
   instructionFile: string;
   /** A folder that belongs to the agent's user, lasts across steps and is not collected. */

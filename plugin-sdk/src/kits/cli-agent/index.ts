@@ -4,6 +4,7 @@ export type { CliAgentDescription, Launch, LaunchContext } from "./description.t
 export { flags } from "./flags.ts";
 export { gatewayVariables } from "./gateway-variables.ts";
 export { LITELLM_PROTOCOLS, litellm } from "./litellm.ts";
+export { fitsInArgument } from "./long-arguments.ts";
 export { ALL_TRANSPORTS, geminiMcpServers, mcpServersJson, mcpTable } from "./mcp.ts";
 export { openCodeFamily } from "./opencode-family.ts";
 export { packRelay, type Relay, type RelayRequest, startRelay } from "./relay/relay.ts";

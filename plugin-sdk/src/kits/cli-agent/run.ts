@@ -3,13 +3,13 @@ import type { AgentTrial } from "../../contract/agent.ts";
 import { messageOf, TrialFailure } from "../../errors.ts";
 import { execAttached } from "./attach.ts";
 import type { CliAgentDescription, Launch } from "./description.ts";
+import { type Cli, commandFor } from "./long-arguments.ts";
 import { preparationScript, withPrelude } from "./preparation.ts";
 import { startRelay } from "./relay/relay.ts";
 import { recordVendor } from "./vendor.ts";
 
 const RUN_DIR = "/opt/harbor/run";
 const INSTRUCTION_FILE = `${RUN_DIR}/instruction.md`;
-const MAX_ARGUMENT_BYTES = 128 * 1024 - 1;
 /** Not executable; not found, or a library missing; an instruction that the CPU lacks. */
 const CANNOT_RUN = [126, 127, 132];
 
@@ -19,6 +19,7 @@ export interface CliRun<Options> {
   reasoningEffort: string | undefined;
   noWeb: boolean;
   program: readonly string[];
+  launcher: Cli["launcher"];
   relayProgram: readonly string[];
   ripgrep: string | undefined;
   instruction: string;
@@ -28,7 +29,7 @@ export interface CliRun<Options> {
 
 /** Runs the CLI for one step of a task. */
 export async function runCli<Options>(trial: AgentTrial, run: CliRun<Options>): Promise<void> {
-  const { description, options, reasoningEffort, program, instruction, direct } = run;
+  const { description, options, reasoningEffort, program, launcher, instruction, direct } = run;
   const { sandbox, signal, log, timeoutMs, model } = trial;
   const configDir = `${RUN_DIR}/${description.name}`;
   const timeoutSec = timeoutMs === undefined ? undefined : Math.ceil(timeoutMs / 1000);
@@ -77,13 +78,14 @@ export async function runCli<Options>(trial: AgentTrial, run: CliRun<Options>): 
     resume: trial.resume ?? false,
     trajectory: trial.trajectory,
   });
-  refuseLongArguments(description.name, launch);
+  const command = commandFor({ name: description.name, program, launcher, configDir }, launch.args);
   const env = definedOnly({ HARBOR_AGENT_TIMEOUT_SEC: timeoutSec, ...launch.env });
 
   const { skillsDir, ripgrepPath, sessionLogs = {} } = description;
   const skills = trial.skillsDir && skillsDir ? { from: trial.skillsDir, to: skillsDir } : undefined;
   const programLinks = ripgrepPath && run.ripgrep ? { [ripgrepPath]: run.ripgrep } : {};
-  const script = preparationScript({ ...launch, configDir, sessionLogs, skills, programLinks });
+  const files = { ...launch.files, ...command.files };
+  const script = preparationScript({ ...launch, files, configDir, sessionLogs, skills, programLinks });
   await beforeLaunch(trial, async () => {
     const status = await sandbox.exec({ argv: ["/bin/sh"], stdin: script, env, ...toLog });
     if (status !== 0) throw new Error(`Its preparation exited with status ${status}:\n${output.tail()}`);
@@ -91,7 +93,7 @@ export async function runCli<Options>(trial: AgentTrial, run: CliRun<Options>): 
 
   // From its file, the instruction is all there at once. Some CLIs give up on a pipe that is empty for a moment.
   const fromFile = launch.stdin === instruction;
-  const argv = withPrelude(configDir, [...program, ...launch.args], fromFile ? INSTRUCTION_FILE : undefined);
+  const argv = withPrelude(configDir, command.argv, fromFile ? INSTRUCTION_FILE : undefined);
   const identity = { name: description.name, version: direct.version, model_name: direct.modelName };
   const recording = description.vendor && recordVendor(description.vendor, identity, trial, toLog.stdout);
   const attach = recording?.attach ?? launch.attach;
@@ -133,12 +135,6 @@ async function beforeLaunch<T>(trial: AgentTrial, work: () => Promise<T>): Promi
       cause,
     });
   }
-}
-
-function refuseLongArguments(name: string, { args }: Launch) {
-  if (args.every((arg) => Buffer.byteLength(arg) <= MAX_ARGUMENT_BYTES)) return;
-  const message = `${name} takes its instruction or an option as an argument, which Linux limits to 128 KiB. Shorten it.`;
-  throw new TrialFailure("AgentSetupError", message, { blame: "outside" });
 }
 
 const definedOnly = (env: NonNullable<Launch["env"]>) =>

@@ -93,5 +93,10 @@ export function npmScript({ package: name, bin, with: extras, node: version }: N
       ),
     entry: () => `node_modules/${name}/${bin}`,
     interpreter: nodeProgram(version),
+    launcher: {
+      extension: "cjs",
+      text: (argv) =>
+        `process.argv = [process.argv[0], ...${JSON.stringify(argv)}];\nrequire("node:module").runMain();\n`,
+    },
   };
 }

@@ -19,6 +19,13 @@ export interface PypiScript {
   python?: string;
 }
 
+/** A list of strings in JSON is one in Python too. */
+const launcher: ProgramSource["launcher"] = {
+  extension: "py",
+  text: (argv) =>
+    `import runpy, sys\nsys.argv = ${JSON.stringify(argv)}\nrunpy.run_path(sys.argv[0], run_name="__main__")\n`,
+};
+
 /** A Python program from the user's package index, with a Python of its own. Both come through the user's uv. */
 export function pypiScript(script: PypiScript): ProgramSource {
   const { package: name, bin, with: extras = [], fromSource = [], python = "3.12" } = script;
@@ -63,6 +70,6 @@ export function pypiScript(script: PypiScript): ProgramSource {
     },
     entry: () => (bin ? `${packages}/bin/${bin}` : interpreter),
     // Isolated from the task's PYTHONPATH and from modules in its working directory.
-    ...(bin && { interpreter: { path: interpreter, args: ["-I"] } }),
+    ...(bin && { interpreter: { path: interpreter, args: ["-I"] }, launcher }),
   };
 }

@@ -21,6 +21,8 @@ export interface ProgramSource {
   interpreter?:
     | /** A pack of its own, shared among agents. */ { name: string; source: ProgramSource; version: string }
     | /** A program in the same pack. */ { path: string; args: readonly string[] };
+  /** A script for the interpreter that runs `argv[0]`, the entry, as if it had been started with the rest as arguments. */
+  launcher?: { extension: string; text(argv: readonly string[]): string };
 }
 
 /** A value that may depend on the version, CPU and libc. */
