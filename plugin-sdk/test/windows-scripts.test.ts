@@ -23,6 +23,14 @@ test.for([
   'check() { . "$(cd "$(dirname "$0")" && pwd)/lib/helper.sh"; }',
   "bash \\\n  /tests/lib/helper.sh",
   "bash -ec 'cd /tests; . lib/helper.sh'",
+  "bash -o errexit -O extglob /tests/lib/helper.sh",
+  "bash -s </tests/lib/helper.sh",
+  "cp /tests/lib/helper.sh /tests/sample.sh /app/; bash /app/helper.sh",
+  "cp /tests/lib/helper.sh /app/check.sh && /app/check.sh",
+  "cp -r /tests /tmp/t; bash /tmp/t/lib/helper.sh",
+  "cp -r /tests/lib /app; bash /app/lib/helper.sh",
+  'cp "$HERE"/lib/*.sh /app; . /app/helper.sh',
+  "mv /tests/lib/. /app; sh /app/helper.sh",
 ])("a script from Windows is mended when it is run as in: %s", (line) => {
   expect(scriptsToMend(`#!/bin/sh\n${line}\n`, BESIDE)).toEqual(["/tests/lib/helper.sh"]);
 });
@@ -40,6 +48,9 @@ test.for([
   "cat <<END\n/tests/sample.sh\nEND",
   "case $name in\n  sample.sh) true;;\nesac",
   "bash out/sample.sh",
+  "bash /app/convert </tests/sample.sh",
+  "cp /tests/sample.sh /app/in/; bash /app/sample.sh",
+  "cp /tests/sample.sh /app/; bash /app/convert.sh",
   "timeout 5 /app/convert /tests/sample.sh",
 ])("one that is data is left as it is: %s", (line) =>
   expect(scriptsToMend(`#!/bin/sh\n${line}\n`, BESIDE)).toEqual([]),
