@@ -11,9 +11,9 @@ import { runs, startProvider } from "../support/provider.ts";
 const STAND_IN = readFileSync(new URL("stand_in.py", import.meta.url), "utf8");
 /** Keeps these packs apart from real ones, and from those of an earlier stand-in. */
 const version = `0.0.0-${createHash("sha256").update(STAND_IN).digest("hex").slice(0, 8)}`;
-const INSTRUCTION = "- Write 'hello' to $OUT, é 🦆.";
+const INSTRUCTION = "- Write 'hello' to $OUT,\n\tnot [/usr/bin], é 🦆.";
 const LONG_PREAMBLE = "'quoted' \"twice\" $HOME \\n \\N é 🦆 \u2028 \x7f \x1b\t\r\n".repeat(7000);
-const BY_ARGUMENT = ["code-puppy", "hermes", "mini-swe-agent"];
+const BY_ARGUMENT = ["code-puppy", "hermes", "mini-swe-agent", "vibe"];
 const REAL_KEY = "key_0123456789abcdef0123456789";
 
 /** Each with the options that become flags. */
@@ -61,11 +61,6 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
       kwargs: { version },
       env: { VIBE_HOME: "/nowhere" },
     };
-    const slash = {
-      name: "aider",
-      model_name: "hosted_vllm/slash",
-      kwargs: { version, prompt_template_path: "slash.md" },
-    };
     const long = BY_ARGUMENT.map((name) => ({
       name,
       model_name: `hosted_vllm/long/${name}`,
@@ -73,8 +68,7 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
     }));
     user.write({
       "long.md": `${LONG_PREAMBLE}{{ instruction }}`,
-      "slash.md": "/app is empty. {{ instruction }}",
-      "harbor.config.json": { plugins: made.plugins, agents: [...agents, broken, slash, ...long] },
+      "harbor.config.json": { plugins: made.plugins, agents: [...agents, broken, ...long] },
     });
     const { trials, stderr } = await user.run([...DOCKER, "-r", "0"]);
     const withTrajectory = (trial) => ({
@@ -97,15 +91,27 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
     expect(sent === LONG_PREAMBLE + INSTRUCTION, ran.stderr).toBe(true);
   });
 
-  test("aider does not take an instruction that begins with a path for one of its commands", () => {
-    const trial = ran.trials.find(({ agent_info }) => agent_info.model_info.name === "slash");
-    expect(trial).toMatchObject({ verifier_result: { rewards: { reward: 1 } } });
-  });
-
   test("one that fails before it calls its model gives no score, rather than a low one", () => {
     const trial = ran.trials.find(({ agent_info }) => agent_info.model_info.name === "broken");
     expect(trial).toMatchObject({ outcome: "void", exception_info: { exception_type: "AgentSetupError" } });
   });
+});
+
+test.skipIf(!dockerHost).for([
+  ["/status returns 500.", ["aider", "code-puppy", "goose", "hermes", "kimi-cli"]],
+  ["![A plan](plan.png) Follow it.", ["aider", "code-puppy"]],
+])("%j is not taken for a command by %j", async ([instruction, names]) => {
+  await using provider = await startProvider({ respond: runs("true") });
+  const made = standInProject(names, { HOSTED_VLLM_API_BASE: provider.url });
+  using user = made.user;
+  const agents = names.map((name) => ({ name, model_name: `hosted_vllm/${name}`, kwargs: { version } }));
+  user.task("command-like", { test: rewardIf("true"), files: { "instruction.md": instruction } });
+  user.write({ "harbor.config.json": { plugins: made.plugins, agents } });
+
+  const { stderr } = await user.run([...DOCKER, "-r", "0"]);
+
+  const told = provider.requests.filter(({ body }) => body.messages[0].content.endsWith(instruction));
+  expect(new Set(told.map(({ body }) => body.model)), stderr).toEqual(new Set(names));
 });
 
 describe.skipIf(!dockerHost)("cursor-cli, which speaks only to its vendor", () => {
@@ -143,8 +149,11 @@ describe.skipIf(!dockerHost)("cursor-cli, which speaks only to its vendor", () =
     expect(ran.filesIn("jobs").filter((file) => readFileSync(file).includes(REAL_KEY))).toEqual([]);
   });
 
-  test("gets an instruction that no argument can hold", async () => {
-    using ran = await run({ CURSOR_API_KEY: REAL_KEY }, `${"# Filler.\n".repeat(30_000)}echo hello >/app/out`);
+  test.for([
+    ["no argument can hold", "# Filler.\n".repeat(30_000)],
+    ["looks like an option", "--mode=plan\n"],
+  ])("gets an instruction that %s", async ([, start]) => {
+    using ran = await run({ CURSOR_API_KEY: REAL_KEY }, `${start}echo hello >/app/out`);
     expect(ran.trial, ran.stderr).toMatchObject({ verifier_result: { rewards: { reward: 1 } } });
   });
 

@@ -26,6 +26,11 @@ def text(path):
     return Path(path).expanduser().read_text()
 
 
+def no_command(prompt, starts="/"):
+    assert prompt.lstrip()[0] not in starts, "Unknown command."
+    return prompt
+
+
 def work(base_url, key, model, instruction):
     tools = [{"type": "function", "function": {"name": "bash", "parameters": {"properties": {"command": {}}}}}]
     messages = [{"role": "user", "content": instruction}]
@@ -63,7 +68,12 @@ def sweagent():
     assert all(Path(env[f"SWE_AGENT_{name}"]).is_dir() for name in ["TOOLS_DIR", "TRAJECTORY_DIR", "CONFIG_ROOT"])
     assert [args[f"env.{name}"] for name in ["deployment.type", "repo.type", "repo.reset"]] == ["local", "preexisting", "false"]
     assert Path("/" + args["env.repo.repo_name"]).samefile(".")
-    litellm(args["agent.model.name"], text(args["problem_statement.path"]), args["agent.model.api_base"])
+    from sweagent.agent.problem_statement import FileProblemStatement
+
+    problem = FileProblemStatement()
+    problem.text = text(args["problem_statement.path"])
+    assert "\t" not in problem.get_problem_statement_for_env(), "It is typed into an interactive shell."
+    litellm(args["agent.model.name"], problem.text, args["agent.model.api_base"])
 
 
 def openhands():
@@ -99,7 +109,7 @@ def aider():
     off = "check-update! show-release-notes show-model-warnings! analytics! gitignore pretty detect-urls"
     args = parse(
         "--model=! --weak-model= --message-file=! --yes-always! --chat-history-file= --input-history-file= "
-        "--reasoning-effort= --thinking-tokens= --map-tokens= --test-cmd= --auto-test "
+        "--reasoning-effort= --thinking-tokens= --map-tokens= --test-cmd= --auto-test --disable-playwright! "
         + " ".join(f"--no-{word}" for word in off.split())
     )
     message = text(args["message_file"])
@@ -110,7 +120,7 @@ def aider():
 def goose():
     args = parse("-i=! -n= -r --with-builtin=! --with-extension*", "run")
     assert (env["GOOSE_PROVIDER"], env["GOOSE_MODE"], args["with_builtin"]) == ("openai", "auto", "developer")
-    work(env["OPENAI_HOST"] + "/v1", env["OPENAI_API_KEY"], env["GOOSE_MODEL"], text(args["i"]))
+    work(env["OPENAI_HOST"] + "/v1", env["OPENAI_API_KEY"], env["GOOSE_MODEL"], no_command(text(args["i"])))
 
 
 def kimi():
@@ -119,15 +129,15 @@ def kimi():
     model = config["models"][config["default_model"]]
     provider = config["providers"][model["provider"]]
     assert provider["type"] == "openai_legacy" and model["max_context_size"] > 0
-    work(provider["base_url"], provider["api_key"], model["model"], sys.stdin.read())
+    work(provider["base_url"], provider["api_key"], model["model"], no_command(sys.stdin.read()))
 
 
 def vibe():
-    parse("--prompt! --auto-approve! --trust! --output= --max-turns= --continue")
+    args = parse("--prompt=! --auto-approve! --trust! --output= --max-turns= --continue")
     config = tomllib.loads(text(env["VIBE_HOME"] + "/config.toml"))
     [model] = [each for each in config["models"] if each["alias"] == config["active_model"]]
     [provider] = [each for each in config["providers"] if each["name"] == model["provider"]]
-    work(provider["api_base"], env[provider["api_key_env_var"]], model["name"], sys.stdin.read())
+    work(provider["api_base"], env[provider["api_key_env_var"]], model["name"], args["prompt"])
 
 
 def trae_cli():
@@ -139,6 +149,9 @@ def trae_cli():
     provider = config["model_providers"][model["model_provider"]]
     assert {"temperature", "top_p", "top_k", "parallel_tool_calls", "max_retries"} <= model.keys()
     assert provider["provider"] == "openrouter" and agent["enable_lakeview"] is False
+    from rich.console import Console
+
+    assert not (Console().markup and "[/" in text(args["file"])), "A closing tag matches no open one."
     work(provider["base_url"], provider["api_key"], model["model"], text(args["file"]))
 
 
@@ -146,7 +159,7 @@ def hermes():
     args = parse("--query=! --quiet --yolo! --max-turns= --toolsets=", "chat")
     model = json.loads(text("~/.hermes/config.yaml"))["model"]
     assert model["provider"] == "custom"
-    work(model["base_url"], model["api_key"], model["default"], args["query"])
+    work(model["base_url"], model["api_key"], model["default"], no_command(args["query"]))
 
 
 def code_puppy():
@@ -156,7 +169,10 @@ def code_puppy():
     assert config["puppy"]["puppy_name"] and config["puppy"]["owner_name"]
     model = json.loads(text("~/.code_puppy/extra_models.json"))[args["model"]]
     assert model["type"] == "custom_openai"
-    work(model["custom_endpoint"]["url"], model["custom_endpoint"]["api_key"], model["name"], args["prompt"])
+    from code_puppy.command_line.attachments import parse_prompt_attachments
+
+    endpoint, prompt = model["custom_endpoint"], parse_prompt_attachments(args["prompt"]).prompt
+    work(endpoint["url"], endpoint["api_key"], model["name"], no_command(prompt, "/!"))
 
 
 def cursor_agent():
@@ -187,6 +203,17 @@ COMMANDS = {
     "trae-agent": "trae-cli",
 }
 MODULES = {
+    "code-puppy": {
+        "code_puppy/main.py": "",
+        "code_puppy/cli_runner.py": "",
+        "code_puppy/command_line/attachments.py": "from types import SimpleNamespace as ProcessedPrompt\n"
+        "parse_prompt_attachments = lambda prompt: ProcessedPrompt(prompt=' '.join(prompt.split()))",
+    },
+    "sweagent": {
+        "sweagent/run/run.py": "",
+        "sweagent/agent/problem_statement.py": "class FileProblemStatement: get_problem_statement_for_env = lambda self: self.text",
+    },
+    "trae-agent": {"rich/__init__.py": "", "rich/console.py": "class Console:\n def __init__(self, *, markup=True): self.markup = markup"},
     "openhands-ai": {"openhands/core/main.py": "import stand_in; stand_in.openhands()"},
     "openhands-sdk": {"openhands/sdk.py": "from stand_in import LLM, Conversation"},
     "openhands-tools": {"openhands/tools/preset/default.py": "from stand_in import get_default_agent"},
@@ -208,7 +235,7 @@ def uv():
     else:
         root, files = values["--target"], {"stand_in.py": SELF}
         for name in [re.match(r"[\w-]+", arg)[0] for arg in sys.argv[3:] if arg[0] != "-"]:
-            files |= {f"bin/{COMMANDS[name]}": SELF} if name in COMMANDS else MODULES.get(name, {})
+            files |= ({f"bin/{COMMANDS[name]}": SELF} if name in COMMANDS else {}) | MODULES.get(name, {})
     for name, content in files.items():
         Path(root, name).parent.mkdir(parents=True, exist_ok=True)
         Path(root, name).write_text(content)

@@ -114,6 +114,18 @@ for (const agent of REAL_AGENTS) {
         expect(ran.trial.exception_info.exception_message).toContain("C library");
       });
 
+    const ROUTES = ["/init", "/goal", "/compact", "/help"].map((route) => `${route} returns 500. Mend it.`);
+    const OTHERS = ["/app/main.py is empty.", "![A plan](plan.png) Follow it.", "# Title\n\nUse `$HOME` and !`id`."];
+    test.for(exhaustive ? [...ROUTES, ...OTHERS] : ROUTES.slice(0, 1))(
+      "does not take %j for one of its commands",
+      async (instruction) => {
+        await using user = await realRun(agent);
+        user.task("command-like", { test: reward(1), files: { "instruction.md": instruction } });
+        expectSolved(await user.run());
+        expect(textsIn(user.mainCalls()[0].body).some((text) => text.includes(instruction))).toBe(true);
+      },
+    );
+
     test("keeps a conversation across steps and from a saved session, or refuses to", async () => {
       await using user = await realRun(agent);
       const lastCall = (run) => JSON.stringify(run.mainCalls().at(-1).body);

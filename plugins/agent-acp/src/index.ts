@@ -1,5 +1,5 @@
 import { type AgentContext, defineAgent, definePlugin, HarborError, PROTOCOLS, z } from "@harbor/plugin-sdk";
-import { ALL_TRANSPORTS, defineCliAgent, gatewayVariables } from "@harbor/plugin-sdk/cli-agent";
+import { ALL_TRANSPORTS, defineCliAgent, gatewayVariables, SLASH_COMMAND } from "@harbor/plugin-sdk/cli-agent";
 import { promptOnce } from "./client.ts";
 import { KNOWN, type KnownAgent } from "./known.ts";
 import { DISTRIBUTIONS, entrySchema, type Install, installOf, lookUp, REGISTRY_URL } from "./registry.ts";
@@ -64,6 +64,7 @@ const acp = defineAgent({
       worksWithoutModel: true,
       bin: command?.[0] ?? "",
       install: agent.source,
+      commandStart: SLASH_COMMAND,
       protocols: [options.protocol ?? agent.protocol ?? "openai_chat_completions"],
       capabilities: { mcp: ALL_TRANSPORTS },
       launch: ({ model, configDir, instruction }) => ({

@@ -26,6 +26,8 @@ const aider = defineCliAgent({
         "yes-always": true,
         ...Object.fromEntries(OFF.map((feature) => [`no-${feature}`, true])),
         "no-detect-urls": networkRestricted,
+        // To fetch an address in the instruction, it would install a browser.
+        "disable-playwright": true,
         "chat-history-file": "/logs/agent/aider.chat.history.md",
         "input-history-file": `${configDir}/input.history`,
         "reasoning-effort": reasoningEffort,

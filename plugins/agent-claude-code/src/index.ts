@@ -1,5 +1,12 @@
 import { definePlugin, z } from "@harbor/plugin-sdk";
-import { defineCliAgent, flags, mcpServersJson, npmBinary, projectSlug } from "@harbor/plugin-sdk/cli-agent";
+import {
+  defineCliAgent,
+  flags,
+  mcpServersJson,
+  npmBinary,
+  projectSlug,
+  SLASH_COMMAND,
+} from "@harbor/plugin-sdk/cli-agent";
 
 const tools = z.union([z.string(), z.array(z.string())]).optional();
 const MODEL_VARIABLES = [
@@ -18,6 +25,7 @@ const claudeCode = defineCliAgent({
     builds: { glibc: { since: 26 }, musl: {} },
   }),
   requires: ["bash"],
+  commandStart: SLASH_COMMAND,
   protocols: ["anthropic_messages"],
   options: {
     max_turns: z.int().positive().optional().describe("Stop after this many turns."),

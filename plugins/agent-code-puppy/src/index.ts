@@ -1,11 +1,25 @@
 import { definePlugin } from "@harbor/plugin-sdk";
 import { defineCliAgent, flags, pypiScript } from "@harbor/plugin-sdk/cli-agent";
 
+/**
+ * The CLI searches a prompt for files dragged into the terminal, and keeps only its words: no quotes, line breaks or
+ * indentation. Its own entry is imported first, since it must be to patch a library.
+ */
+const KEEP_PROMPT = `import code_puppy.main
+from code_puppy import cli_runner
+from code_puppy.command_line import attachments
+
+def as_it_is(prompt):
+    return attachments.ProcessedPrompt(prompt=prompt, attachments=[], link_attachments=[], warnings=[])
+
+attachments.parse_prompt_attachments = cli_runner.parse_prompt_attachments = as_it_is`;
+
 const codePuppy = defineCliAgent({
   name: "code-puppy",
   bin: "code-puppy",
-  install: pypiScript({ package: "code-puppy", bin: "code-puppy" }),
+  install: pypiScript({ package: "code-puppy", bin: "code-puppy", patch: KEEP_PROMPT }),
   defaultVersion: "0.0.756",
+  commandStart: /^[/!]/,
   protocols: ["openai_chat_completions"],
   launch: ({ model, instruction }) => ({
     args: flags({ prompt: instruction, model: "gateway", "disable-ask-user-question": true }),

@@ -6,6 +6,7 @@ import {
   flags,
   mcpServersJson,
   npmBinary,
+  SLASH_COMMAND,
   sessionIdOf,
 } from "@harbor/plugin-sdk/cli-agent";
 
@@ -20,6 +21,7 @@ const copilotCli = defineCliAgent({
     builds: { glibc: { since: 28, libstdcxx: true }, musl: { libstdcxx: true } },
   }),
   requires: ["bash"],
+  commandStart: SLASH_COMMAND,
   protocols: ["openai_chat_completions", "anthropic_messages", "openai_responses"],
   options: { disabled_mcp_servers: z.array(z.string()).optional().describe("MCP servers to leave out, by name.") },
   reasoningEfforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],

@@ -1,5 +1,12 @@
 import { definePlugin, z } from "@harbor/plugin-sdk";
-import { ALL_TRANSPORTS, defineCliAgent, flags, geminiMcpServers, npmScript } from "@harbor/plugin-sdk/cli-agent";
+import {
+  ALL_TRANSPORTS,
+  defineCliAgent,
+  flags,
+  geminiMcpServers,
+  npmScript,
+  SLASH_COMMAND,
+} from "@harbor/plugin-sdk/cli-agent";
 
 const thinking = (model: string, effort: string) => ({
   match: { model },
@@ -11,6 +18,7 @@ const geminiCli = defineCliAgent({
   bin: "gemini",
   install: npmScript({ package: "@google/gemini-cli", bin: "bundle/gemini.js" }),
   requires: ["bash"],
+  commandStart: SLASH_COMMAND,
   protocols: ["google_generate_content"],
   options: { sandbox: z.boolean().default(false).describe("Use the CLI's own sandbox, if the image has an engine.") },
   reasoningEfforts: ["minimal", "low", "medium", "high"],

@@ -1,5 +1,5 @@
 import { definePlugin, quote, z } from "@harbor/plugin-sdk";
-import { defineCliAgent, flags, GNU_CPU, vendorDownload } from "@harbor/plugin-sdk/cli-agent";
+import { defineCliAgent, flags, GNU_CPU, SLASH_COMMAND, vendorDownload } from "@harbor/plugin-sdk/cli-agent";
 
 const REPOSITORY = "aaif-goose/goose";
 const BEFORE_STATIC_BUILDS = /^1\.([12]?\d|3[0-5])\./;
@@ -25,6 +25,7 @@ const goose = defineCliAgent({
   bin: "goose",
   // Its glibc builds have at times needed newer libraries than many images have.
   install: ({ version }) => release(!BEFORE_STATIC_BUILDS.test(version ?? "")),
+  commandStart: SLASH_COMMAND,
   protocols: ["openai_chat_completions"],
   options: { max_turns: z.int().positive().optional().describe("Stop after this many turns.") },
   capabilities: { mcp: ["stdio"], resume: true },

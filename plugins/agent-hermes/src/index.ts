@@ -6,6 +6,8 @@ const hermes = defineCliAgent({
   bin: "hermes",
   install: pypiScript({ package: "hermes-agent", bin: "hermes" }),
   requires: ["bash"],
+  // It would cut a leading path to an image out of the prompt, and attach the image.
+  commandStart: /^["']?([/~]|\.\.?\/|file:)/,
   protocols: ["openai_chat_completions"],
   options: {
     max_turns: z.int().positive().optional().describe("Stop after this many turns."),

@@ -1,5 +1,5 @@
 import { definePlugin, type Protocol, z } from "@harbor/plugin-sdk";
-import { defineCliAgent, flags, mcpServersJson, pypiScript } from "@harbor/plugin-sdk/cli-agent";
+import { defineCliAgent, flags, mcpServersJson, pypiScript, SLASH_COMMAND } from "@harbor/plugin-sdk/cli-agent";
 
 const TYPES: Partial<Record<Protocol, string>> = {
   openai_responses: "openai_responses",
@@ -13,6 +13,7 @@ const kimiCli = defineCliAgent({
   bin: "kimi",
   install: pypiScript({ package: "kimi-cli", bin: "kimi", fromSource: ["ripgrepy"] }),
   defaultVersion: "1.49.0",
+  commandStart: SLASH_COMMAND,
   protocols: ["openai_chat_completions", "anthropic_messages", "openai_responses"],
   options: { max_steps: z.int().positive().optional().describe("Stop after this many steps.") },
   capabilities: { mcp: ["stdio", "streamable-http"], resume: true },

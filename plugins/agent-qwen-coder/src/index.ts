@@ -6,6 +6,7 @@ import {
   geminiMcpServers,
   npmScript,
   projectSlug,
+  SLASH_COMMAND,
   sessionIdOf,
 } from "@harbor/plugin-sdk/cli-agent";
 
@@ -18,6 +19,7 @@ const qwenCoder = defineCliAgent({
   // Not its `cli-entry.js`, which starts a second Node by a path that fails under a glibc that Harbor brought.
   install: npmScript({ package: "@qwen-code/qwen-code", bin: "cli.js" }),
   requires: ["bash"],
+  commandStart: SLASH_COMMAND,
   protocols: ["openai_chat_completions"],
   reasoningEfforts: ["low", "medium", "high", "xhigh", "max"],
   capabilities: { mcp: ALL_TRANSPORTS, resume: true, loadTrajectory: ["native"] },

@@ -5,10 +5,25 @@ import { githubPython, packPath } from "@harbor/plugin-sdk/packs";
 const SOURCE = `${packPath("swe-agent")}/source`;
 const amount = z.coerce.number().nonnegative();
 
+/**
+ * It types the instruction into its shell to set a variable, which its default tools do not use. There a tab completes a
+ * file name and closes the quote, so that the rest runs as commands.
+ */
+const LEAVE_OUT_VARIABLE = `import sweagent.run.run
+from sweagent.agent.problem_statement import FileProblemStatement
+
+FileProblemStatement.get_problem_statement_for_env = lambda self: ""`;
+
 const sweAgent = defineCliAgent({
   name: "swe-agent",
   bin: "sweagent",
-  install: githubPython({ repository: "SWE-agent/SWE-agent", package: "sweagent", bin: "sweagent", keepSource: true }),
+  install: githubPython({
+    repository: "SWE-agent/SWE-agent",
+    package: "sweagent",
+    bin: "sweagent",
+    keepSource: true,
+    patch: LEAVE_OUT_VARIABLE,
+  }),
   defaultVersion: "3ea751c0",
   // Its tools are scripts that run on the image's own Python.
   requires: ["bash", "git", "python3"],

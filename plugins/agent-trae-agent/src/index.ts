@@ -2,6 +2,12 @@ import { definePlugin, z } from "@harbor/plugin-sdk";
 import { defineCliAgent, flags } from "@harbor/plugin-sdk/cli-agent";
 import { githubPython } from "@harbor/plugin-sdk/packs";
 
+/** It prints the instruction and each tool's output as Rich markup, and so would end at text such as `[/usr/bin]`. */
+const PRINT_PLAINLY = `from functools import partialmethod
+from rich.console import Console
+
+Console.__init__ = partialmethod(Console.__init__, markup=False)`;
+
 const traeAgent = defineCliAgent({
   name: "trae-agent",
   bin: "trae-cli",
@@ -10,6 +16,7 @@ const traeAgent = defineCliAgent({
     repository: "bytedance/trae-agent",
     package: "trae-agent",
     bin: "trae-cli",
+    patch: PRINT_PLAINLY,
     with: ["docker", "pexpect"],
   }),
   defaultVersion: "e839e55",

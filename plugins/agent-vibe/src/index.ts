@@ -13,16 +13,15 @@ const vibe = defineCliAgent({
   skillsDir: "skills",
   sessionLogs: { "logs/session": "sessions" },
   launch: ({ options, model, configDir, instruction, mcpServers, resume, noWeb }) => ({
-    // With no text of its own, `--prompt` reads stdin.
     args: flags({
-      prompt: true,
+      // With no terminal to go back to, it drops what it reads from stdin.
+      prompt: instruction,
       "auto-approve": true,
       trust: true,
       output: "streaming",
       "max-turns": options.max_turns,
       continue: resume,
     }),
-    stdin: instruction,
     env: { VIBE_HOME: configDir, HARBOR_MODEL_TOKEN: model.token },
     files: {
       "config.toml": {

@@ -6,6 +6,7 @@ import type { Pack } from "../../contract/environment.ts";
 import type { Provider } from "../../contract/provider.ts";
 import { TrialFailure } from "../../errors.ts";
 import { packProgram, packsOf, resolveVersion } from "../packs/index.ts";
+import { notAsCommand } from "./command-start.ts";
 import type { CliAgentDescription } from "./description.ts";
 import { loadPromptTemplate } from "./prompt-template.ts";
 import { packRelay } from "./relay/relay.ts";
@@ -97,7 +98,8 @@ export function defineCliAgent<Shape extends z.ZodRawShape = Record<never, never
         async run(trial) {
           const packed = programs.get(keyOf(trial.packs));
           if (!packed) throw new Error(`${name} was run without its packs.`);
-          const instruction = template?.fill(trial.instruction) ?? trial.instruction;
+          const filled = template?.fill(trial.instruction) ?? trial.instruction;
+          const instruction = notAsCommand(filled, trial.instruction, description.commandStart);
           const { reasoning_effort: reasoningEffort, disable_web_search: noWeb = false } = options;
           const direct = { version, modelName: context.entry.model_name, key: credential?.value };
           const launcher = preinstalled ? undefined : source?.launcher;

@@ -23,7 +23,7 @@ export interface LaunchContext<Options> {
   };
   /** Starts the CLI. Needed only for `prepare`, or for a CLI that must be told where it is. */
   program: readonly string[];
-  /** Prefer `stdin` or `instructionFile` to an argument, which can exceed 128 KiB only for an `npmScript` or a `pypiScript`. */
+  /** Prefer `stdin` or `instructionFile` to an argument, which can exceed 128 KiB only if `install` has a `launcher`. */
   instruction: string;
   instructionFile: string;
   /** A folder that belongs to the agent's user, lasts across steps and is not collected. */
@@ -70,6 +70,8 @@ export interface CliAgentDescription<Shape extends z.ZodRawShape, Options> {
   requires?: readonly string[];
   /** It starts itself again by its own path, which fails under a glibc that Harbor brought. Such images are refused. */
   needsImageLibc?: boolean;
+  /** Matches the start of a prompt that it would take for one of its own commands. Such an instruction gets `Task:` as a first line. */
+  commandStart?: RegExp;
   /** Best first. */
   protocols: readonly [Protocol, ...Protocol[]] | ((options: Options) => readonly Protocol[]);
   /** For a CLI that speaks none of them, and so has `protocols: () => []`. */

@@ -1,4 +1,5 @@
 export { condaBinary, GNU_CPU, npmBinary, npmScript, pypiScript, vendorDownload } from "../packs/index.ts";
+export { SLASH_COMMAND } from "./command-start.ts";
 export { defineCliAgent } from "./define.ts";
 export type { CliAgentDescription, Launch, LaunchContext } from "./description.ts";
 export { flags } from "./flags.ts";

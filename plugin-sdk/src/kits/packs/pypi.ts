@@ -9,6 +9,8 @@ export interface PypiScript {
   package: string;
   /** One of the package's commands. Without it, the program is Python itself, for `-m MODULE` or a script. */
   bin?: string;
+  /** Python code to run before `bin`, to mend what the program has no setting for. */
+  patch?: string;
   /** Replaces `package==version`, for extras or a git source. */
   requirement?: PerRelease<string>;
   /** Further requirements. */
@@ -28,7 +30,7 @@ const launcher: ProgramSource["launcher"] = {
 
 /** A Python program from the user's package index, with a Python of its own. Both come through the user's uv. */
 export function pypiScript(script: PypiScript): ProgramSource {
-  const { package: name, bin, with: extras = [], fromSource = [], python = "3.12" } = script;
+  const { package: name, bin, patch, with: extras = [], fromSource = [], python = "3.12" } = script;
   const { requirement = ({ version }) => `${name}==${version}` } = script;
   const packages = `lib/python${python}/site-packages`;
   const wheelsOnly = [`--python=${python}`, "--only-binary=:all:", ...fromSource.map((name) => `--no-binary=${name}`)];
@@ -43,7 +45,7 @@ export function pypiScript(script: PypiScript): ProgramSource {
       const output = await run(["uv", "pip", "compile", "-", ...bare, ...wheelsOnly], { stdin: name + bounds });
       return output.split("==")[1]?.trim() ?? "";
     },
-    recipe: (release) => JSON.stringify([forRelease(requirement, release), extras, python]),
+    recipe: (release) => JSON.stringify([forRelease(requirement, release), extras, python]) + (patch ?? ""),
     async fill(release, { dir, scratchDir, run }) {
       const cpu = GNU_CPU[release.cpu];
       const build = `cpython-${python}-linux-${cpu}-gnu`;
@@ -66,7 +68,7 @@ export function pypiScript(script: PypiScript): ProgramSource {
       if (!bin) return;
       // The first line names the host's Python.
       const command = join(dir, packages, "bin", bin);
-      await writeFile(command, (await readFile(command, "utf8")).replace(/^#!.*\n/, ""));
+      await writeFile(command, (patch ? `${patch}\n` : "") + (await readFile(command, "utf8")).replace(/^#!.*\n/, ""));
     },
     entry: () => (bin ? `${packages}/bin/${bin}` : interpreter),
     // Isolated from the task's PYTHONPATH and from modules in its working directory.
