@@ -49,7 +49,11 @@ describe.skipIf(!dockerHost)("through its pack and the gateway", () => {
       HOSTED_VLLM_API_KEY: REAL_KEY,
     });
     using user = made.user;
-    user.task("hello", { test: rewardIf("grep -qx hello /app/out"), files: { "instruction.md": INSTRUCTION } });
+    user.task("hello", {
+      environment: 'env = { OPENAI_BASE_URL = "http://127.0.0.1:1/for-the-task" }',
+      test: rewardIf("grep -qx hello /app/out"),
+      files: { "instruction.md": INSTRUCTION },
+    });
     const agents = Object.entries(AGENTS).map(([name, kwargs]) => ({
       name,
       model_name: `hosted_vllm/team/${name}`,

@@ -48,7 +48,7 @@ def work(base_url, key, model, instruction):
 def litellm(model, instruction, base_url=None, key=None):
     provider, name = model.split("/", 1)
     assert provider == "openai" and env["LITELLM_LOCAL_MODEL_COST_MAP"] == "True"
-    work(base_url or env["OPENAI_API_BASE"], key or env["OPENAI_API_KEY"], name, instruction)
+    work(base_url or env.get("OPENAI_BASE_URL") or env["OPENAI_API_BASE"], key or env["OPENAI_API_KEY"], name, instruction)
 
 
 def mini_swe_agent():
@@ -81,10 +81,12 @@ def openhands():
     config = tomllib.loads(text(args["config_file"]))
     core, llm = config["core"], config["llm"]
     assert core["runtime"] == "cli" and core["workspace_base"] == os.getcwd() and not core["enable_browser"]
+    assert env["LOG_TO_FILE"] == "false" and not config["agent"]["enable_mcp"]
     litellm(llm["model"], text(args["file"]), llm["base_url"], llm["api_key"])
 
 
-def LLM(*, model, api_key, base_url, reasoning_effort=None):
+def LLM(*, model, api_key, base_url, api_mode="auto", reasoning_effort=None):
+    assert api_mode == "chat"
     return model, base_url, api_key
 
 
@@ -129,6 +131,10 @@ def kimi():
     model = config["models"][config["default_model"]]
     provider = config["providers"][model["provider"]]
     assert provider["type"] == "openai_legacy" and model["max_context_size"] > 0
+    from kimi_cli.llm import augment_provider_with_env_vars
+
+    augment_provider_with_env_vars(provider, model)
+    assert os.access(env["KIMI_SHARE_DIR"] + "/bin/rg", os.X_OK), "It would download one."
     work(provider["base_url"], provider["api_key"], model["model"], no_command(sys.stdin.read()))
 
 
@@ -167,6 +173,8 @@ def code_puppy():
     config = configparser.ConfigParser()
     config.read_string(text("~/.code_puppy/puppy.cfg"))
     assert config["puppy"]["puppy_name"] and config["puppy"]["owner_name"]
+    assert config["puppy"].getboolean("yolo_mode") and config["puppy"].getboolean("disable_dangerous_command_guard")
+    assert any(Path(folder, "code-puppy").exists() for folder in os.get_exec_path()), "Its ripgrep is beside it."
     model = json.loads(text("~/.code_puppy/extra_models.json"))[args["model"]]
     assert model["type"] == "custom_openai"
     from code_puppy.command_line.attachments import parse_prompt_attachments
@@ -208,6 +216,10 @@ MODULES = {
         "code_puppy/cli_runner.py": "",
         "code_puppy/command_line/attachments.py": "from types import SimpleNamespace as ProcessedPrompt\n"
         "parse_prompt_attachments = lambda prompt: ProcessedPrompt(prompt=' '.join(prompt.split()))",
+    },
+    "kimi-cli": {
+        "kimi_cli/llm.py": "import os\ndef augment_provider_with_env_vars(provider, model):\n"
+        " provider['base_url'] = os.environ.get('OPENAI_BASE_URL', provider['base_url'])"
     },
     "sweagent": {
         "sweagent/run/run.py": "",

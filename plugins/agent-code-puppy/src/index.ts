@@ -14,10 +14,24 @@ def as_it_is(prompt):
 
 attachments.parse_prompt_attachments = cli_runner.parse_prompt_attachments = as_it_is`;
 
+/** It looks for the ripgrep that comes with it only on `PATH` and beside Python. */
+const FIND_RIPGREP = `import os
+
+os.environ["PATH"] = os.environ.get("PATH", os.defpath) + os.pathsep + os.path.dirname(__file__)`;
+
+const SETTINGS = {
+  // Without the two names it stops to ask for them.
+  puppy_name: "Puppy",
+  owner_name: "User",
+  yolo_mode: true,
+  // Even so it would refuse commands such as `git reset --hard`, with nobody to allow them.
+  disable_dangerous_command_guard: true,
+};
+
 const codePuppy = defineCliAgent({
   name: "code-puppy",
   bin: "code-puppy",
-  install: pypiScript({ package: "code-puppy", bin: "code-puppy", patch: KEEP_PROMPT }),
+  install: pypiScript({ package: "code-puppy", bin: "code-puppy", patch: `${FIND_RIPGREP}\n${KEEP_PROMPT}` }),
   defaultVersion: "0.0.756",
   commandStart: /^[/!]/,
   protocols: ["openai_chat_completions"],
@@ -25,8 +39,9 @@ const codePuppy = defineCliAgent({
     args: flags({ prompt: instruction, model: "gateway", "disable-ask-user-question": true }),
     env: { NO_VERSION_UPDATE: 1, CODE_PUPPY_SKIP_TUTORIAL: 1 },
     files: {
-      // Without the two names it stops to ask for them.
-      "~/.code_puppy/puppy.cfg": "[puppy]\npuppy_name = Puppy\nowner_name = User\nyolo_mode = true\n",
+      "~/.code_puppy/puppy.cfg": `[puppy]\n${Object.entries(SETTINGS)
+        .map(([name, value]) => `${name} = ${value}\n`)
+        .join("")}`,
       "~/.code_puppy/extra_models.json": {
         gateway: {
           type: "custom_openai",

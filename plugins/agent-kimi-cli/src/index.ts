@@ -8,15 +8,21 @@ const TYPES: Partial<Record<Protocol, string>> = {
 /** The CLI needs a figure, to know when to compact. */
 const DEFAULT_CONTEXT_TOKENS = 128_000;
 
+/** A task's own `OPENAI_API_KEY` or `OPENAI_BASE_URL` would take the place of the gateway's. */
+const IGNORE_PROVIDER_VARIABLES = `import kimi_cli.llm
+
+kimi_cli.llm.augment_provider_with_env_vars = lambda *_: {}`;
+
 const kimiCli = defineCliAgent({
   name: "kimi-cli",
   bin: "kimi",
-  install: pypiScript({ package: "kimi-cli", bin: "kimi", fromSource: ["ripgrepy"] }),
+  install: pypiScript({ package: "kimi-cli", bin: "kimi", fromSource: ["ripgrepy"], patch: IGNORE_PROVIDER_VARIABLES }),
   defaultVersion: "1.49.0",
   commandStart: SLASH_COMMAND,
   protocols: ["openai_chat_completions", "anthropic_messages", "openai_responses"],
   options: { max_steps: z.int().positive().optional().describe("Stop after this many steps.") },
   capabilities: { mcp: ["stdio", "streamable-http"], resume: true },
+  ripgrepPath: "bin/rg",
   skillsDir: "~/.config/agents/skills",
   sessionLogs: { sessions: "sessions" },
   launch: ({ options, model, configDir, instruction, mcpServers, resume }) => ({

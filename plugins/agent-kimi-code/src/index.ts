@@ -1,5 +1,12 @@
 import { definePlugin } from "@harbor/plugin-sdk";
-import { ALL_TRANSPORTS, defineCliAgent, flags, mcpTable, npmScript } from "@harbor/plugin-sdk/cli-agent";
+import {
+  ALL_TRANSPORTS,
+  defineCliAgent,
+  flags,
+  mcpTable,
+  npmScript,
+  SLASH_COMMAND,
+} from "@harbor/plugin-sdk/cli-agent";
 
 const isKimi = ({ name }: { name: string }) => /kimi|moonshot/i.test(name);
 
@@ -7,6 +14,7 @@ const kimiCode = defineCliAgent({
   name: "kimi-code",
   bin: "kimi",
   install: npmScript({ package: "@moonshot-ai/kimi-code", bin: "dist/main.mjs" }),
+  commandStart: SLASH_COMMAND,
   protocols: ["openai_chat_completions"],
   reasoningEfforts: ["low", "medium", "high", "xhigh", "max"],
   capabilities: { mcp: ALL_TRANSPORTS, resume: true },

@@ -35,7 +35,14 @@ const openhandsSdk = defineCliAgent({
         "run.py": RUNNER,
         "run.json": {
           instruction,
-          llm: { model: name, base_url: apiBase, api_key: model.token, reasoning_effort: reasoningEffort },
+          // It would choose the Responses protocol by the model's name.
+          llm: {
+            api_mode: "chat",
+            model: name,
+            base_url: apiBase,
+            api_key: model.token,
+            reasoning_effort: reasoningEffort,
+          },
           conversation: {
             workspace: workdir,
             persistence_dir: "/logs/agent/conversations",

@@ -1,11 +1,20 @@
 import { definePlugin, z } from "@harbor/plugin-sdk";
 import { defineCliAgent, flags, LITELLM_PROTOCOLS, litellm, pypiScript } from "@harbor/plugin-sdk/cli-agent";
 
+const DEFAULT_VERSION = "0.62.0";
+/** That version needs these. Before 0.12, uv takes a pre-release only if it is asked for it by name. */
+const PRE_RELEASES = ["sdk", "agent-server", "tools"].map((name) => `openhands-${name}==1.0.0a6`);
+
 const openhands = defineCliAgent({
   name: "openhands",
   bin: "python3",
-  install: pypiScript({ package: "openhands-ai", fromSource: ["func-timeout", "grpclib", "pylatexenc"] }),
-  defaultVersion: "0.62.0",
+  install: ({ version }) =>
+    pypiScript({
+      package: "openhands-ai",
+      with: version === DEFAULT_VERSION ? PRE_RELEASES : [],
+      fromSource: ["func-timeout", "grpclib", "pylatexenc"],
+    }),
+  defaultVersion: DEFAULT_VERSION,
   requires: ["bash"],
   protocols: LITELLM_PROTOCOLS,
   options: {
@@ -22,7 +31,13 @@ const openhands = defineCliAgent({
     };
     return {
       args: ["-I", "-m", "openhands.core.main", ...flags(given)],
-      env,
+      env: {
+        ...env,
+        // With a task's DEBUG=1 it would log into its pack, which is read-only.
+        LOG_TO_FILE: "false",
+        // It sends a temperature and a top_p of 1, and newer Claude models refuse the two together.
+        LLM_COMPLETION_KWARGS: model.protocol === "anthropic_messages" ? "{'top_p': None}" : undefined,
+      },
       files: {
         "config.toml": {
           core: {
@@ -33,7 +48,8 @@ const openhands = defineCliAgent({
             file_store_path: "/logs/agent/openhands",
             save_trajectory_path: "/logs/agent/openhands.trajectory.json",
           },
-          agent: { enable_browsing: false, enable_jupyter: false },
+          // With MCP on, it downloads a server that fetches web pages.
+          agent: { enable_browsing: false, enable_jupyter: false, enable_mcp: false },
           llm: {
             model: name,
             base_url: apiBase,

@@ -13,8 +13,11 @@ export function litellm({ name, protocol, baseUrl, token }: LaunchContext<unknow
     env: {
       [`${prefix}_API_KEY`]: token,
       [`${prefix}_API_BASE`]: apiBase,
-      // Otherwise it fetches its price table as it starts.
+      // For OpenAI this name comes first, so a task's own value would take the calls.
+      [`${prefix}_BASE_URL`]: apiBase,
+      // Otherwise it fetches its tables of prices and of Anthropic's betas.
       LITELLM_LOCAL_MODEL_COST_MAP: "True",
+      LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS: "True",
     },
   };
 }
