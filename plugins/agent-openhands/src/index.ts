@@ -31,13 +31,8 @@ const openhands = defineCliAgent({
     };
     return {
       args: ["-I", "-m", "openhands.core.main", ...flags(given)],
-      env: {
-        ...env,
-        // With a task's DEBUG=1 it would log into its pack, which is read-only.
-        LOG_TO_FILE: "false",
-        // It sends a temperature and a top_p of 1, and newer Claude models refuse the two together.
-        LLM_COMPLETION_KWARGS: model.protocol === "anthropic_messages" ? "{'top_p': None}" : undefined,
-      },
+      // With a task's DEBUG=1 it would log into its pack, which is read-only.
+      env: { ...env, LOG_TO_FILE: "false" },
       files: {
         "config.toml": {
           core: {

@@ -120,6 +120,17 @@ test.each(["anthropic_messages", "openai_chat_completions"])(
   },
 );
 
+test.each([
+  [{ temperature: 0, top_p: 1 }, undefined],
+  [{ top_p: 1 }, 1],
+  [{ top_p: 0.9 }, 0.9],
+])("for an agent's %j, Claude gets a top_p of %s", async (sampling, top_p) => {
+  const trial = await trialAt("anthropic_messages", () => ({ text: "Hi." }));
+  await (await trial.post("/v1/messages", mainCall(sampling))).text();
+  const { body } = trial.provider.requests.at(-1);
+  expect([body.temperature, body.top_p]).toEqual([sampling.temperature, top_p]);
+});
+
 test.each(WIRES)("code on the host can ask a model of %s", async (protocol) => {
   const trial = await trialAt(protocol, () => ({ text: "Yes.", reasoning: "Hm." }));
   const answer = await trial.session.ask({ system: "Judge.", messages: [{ role: "user", text: "Right?" }] });

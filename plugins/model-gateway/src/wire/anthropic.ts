@@ -189,6 +189,8 @@ export const anthropic: Wire = {
     const { temperature, top_p, top_k } = rules.sampling;
     const max_tokens = outputLimitOf(body.max_tokens, rules);
     const request: Json = { ...body, ...defined({ temperature, top_p, top_k, max_tokens }), model: rules.model };
+    // Claude refuses the two together, and a top_p of 1 changes nothing.
+    if (request.top_p === 1 && request.temperature != null) request.top_p = undefined;
     const budget = number(object(body.thinking).budget_tokens);
     if (budget !== undefined && typeof max_tokens === "number" && max_tokens !== body.max_tokens) {
       // The budget must be below the output limit, and at least 1024.
