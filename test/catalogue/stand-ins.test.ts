@@ -118,6 +118,28 @@ test.skipIf(!dockerHost).for([
   expect(new Set(told.map(({ body }) => body.model)), stderr).toEqual(new Set(names));
 });
 
+test.skipIf(!dockerHost)("swe-agent starts again in a task's second step", async () => {
+  await using provider = await startProvider({ respond: runs("true") });
+  using user = standInProject(["swe-agent"], { HOSTED_VLLM_API_BASE: provider.url }).user;
+  user.task("steps", {
+    toml: '[[steps]]\nname = "one"\n[[steps]]\nname = "two"',
+    test: rewardIf("true"),
+    files: { "instruction.md": undefined, "steps/one/instruction.md": "One.", "steps/two/instruction.md": "Two." },
+  });
+
+  const { stderr } = await user.run([
+    ...DOCKER,
+    "-a",
+    "swe-agent",
+    "-m",
+    "hosted_vllm/m",
+    "--ak",
+    `version=${version}`,
+  ]);
+
+  expect(provider.requests.at(-1)?.body.messages[0].content, stderr).toBe("Two.");
+});
+
 describe.skipIf(!dockerHost)("cursor-cli, which speaks only to its vendor", () => {
   async function run(env, command, ...args) {
     const { user } = standInProject(["cursor-cli"], env);

@@ -56,6 +56,8 @@ def mini_swe_agent():
     assert env["MSWEA_CONFIGURED"] and env["MSWEA_COST_TRACKING"] == "ignore_errors"
     default, *others = args["config"]
     assert default == "mini.yaml" and all(path.endswith(".yaml") and text(path) for path in others)
+    settings = json.loads(text(others[-1]))["model"]["model_kwargs"]
+    assert "reasoning_effort" not in settings or settings["allowed_openai_params"] == ["reasoning_effort"]
     litellm(args["model"], args["task"])
 
 
@@ -70,6 +72,8 @@ def sweagent():
     assert Path("/" + args["env.repo.repo_name"]).samefile(".")
     from sweagent.agent.problem_statement import FileProblemStatement
 
+    assert sys.modules["litellm"].drop_params and Path("/root/model.patch").exists()
+    Path("/root/tools/registry").mkdir(parents=True)
     problem = FileProblemStatement()
     problem.text = text(args["problem_statement.path"])
     assert "\t" not in problem.get_problem_statement_for_env(), "It is typed into an interactive shell."
@@ -112,8 +116,12 @@ def aider():
     args = parse(
         "--model=! --weak-model= --message-file=! --yes-always! --chat-history-file= --input-history-file= "
         "--reasoning-effort= --thinking-tokens= --map-tokens= --test-cmd= --auto-test --disable-playwright! "
+        "--no-check-model-accepts-settings "
         + " ".join(f"--no-{word}" for word in off.split())
     )
+    from aider.main import load_dotenv_files
+
+    assert load_dotenv_files(None, None) == [] and bool(args["reasoning_effort"]) == args["no_check_model_accepts_settings"]
     message = text(args["message_file"])
     if message[0] not in "/!":
         litellm(args["model"], message)
@@ -217,11 +225,13 @@ MODULES = {
         "code_puppy/command_line/attachments.py": "from types import SimpleNamespace as ProcessedPrompt\n"
         "parse_prompt_attachments = lambda prompt: ProcessedPrompt(prompt=' '.join(prompt.split()))",
     },
+    "aider-chat": {"aider/main.py": "load_dotenv_files = lambda root, name, encoding='utf-8': ['.env']"},
     "kimi-cli": {
         "kimi_cli/llm.py": "import os\ndef augment_provider_with_env_vars(provider, model):\n"
         " provider['base_url'] = os.environ.get('OPENAI_BASE_URL', provider['base_url'])"
     },
     "sweagent": {
+        "litellm.py": "drop_params = False",
         "sweagent/run/run.py": "",
         "sweagent/agent/problem_statement.py": "class FileProblemStatement: get_problem_statement_for_env = lambda self: self.text",
     },

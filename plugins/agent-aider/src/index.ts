@@ -3,10 +3,15 @@ import { defineCliAgent, flags, LITELLM_PROTOCOLS, litellm, pypiScript } from "@
 
 const OFF = ["check-update", "show-release-notes", "show-model-warnings", "analytics", "gitignore", "pretty"];
 
+/** A task's own `.env` would take the place of the gateway's address and token. */
+const IGNORE_ENV_FILES = `import aider.main
+
+aider.main.load_dotenv_files = lambda *_, **__: []`;
+
 const aider = defineCliAgent({
   name: "aider",
   bin: "aider",
-  install: pypiScript({ package: "aider-chat", bin: "aider" }),
+  install: pypiScript({ package: "aider-chat", bin: "aider", patch: IGNORE_ENV_FILES }),
   defaultVersion: "0.86.2",
   protocols: LITELLM_PROTOCOLS,
   options: {
@@ -31,6 +36,9 @@ const aider = defineCliAgent({
         "chat-history-file": "/logs/agent/aider.chat.history.md",
         "input-history-file": `${configDir}/input.history`,
         "reasoning-effort": reasoningEffort,
+        // It drops the effort for a model that it does not know. Forced in Anthropic's protocol, it would be a stray field.
+        "no-check-model-accepts-settings":
+          reasoningEffort !== undefined && model.protocol === "openai_chat_completions",
         "thinking-tokens": options.thinking_tokens,
         "map-tokens": options.map_tokens,
         "test-cmd": options.test_cmd,

@@ -15,7 +15,13 @@ const miniSweAgent = defineCliAgent({
   reasoningEfforts: ["none", "minimal", "low", "medium", "high", "xhigh"],
   launch({ options, model, configDir, instruction, reasoningEffort }) {
     const { model: name, env } = litellm(model);
-    const model_kwargs = { reasoning_effort: reasoningEffort, max_tokens: options.max_tokens };
+    // LiteLLM would drop the effort for a model that it does not know.
+    const allowed = reasoningEffort && model.protocol === "openai_chat_completions" ? ["reasoning_effort"] : undefined;
+    const model_kwargs = {
+      reasoning_effort: reasoningEffort,
+      allowed_openai_params: allowed,
+      max_tokens: options.max_tokens,
+    };
     return {
       args: flags({
         model: name,

@@ -14,6 +14,18 @@ from sweagent.agent.problem_statement import FileProblemStatement
 
 FileProblemStatement.get_problem_statement_for_env = lambda self: ""`;
 
+/** Otherwise LiteLLM refuses its default `top_p` for a model such as GPT-5, before any call. */
+const DROP_UNSUPPORTED_SETTINGS = `import litellm
+
+litellm.drop_params = True`;
+
+/**
+ * It cannot start over the tools that it left in an earlier step. Outside a repository it writes no patch, and so could
+ * never submit.
+ */
+const MAKE_READY = `[ ! -e "$0/has-run" ] || rm -rf /root/tools/registry /root/tools/edit_anthropic /root/tools/review_on_submit_m
+: >"$0/has-run" >/root/model.patch`;
+
 const sweAgent = defineCliAgent({
   name: "swe-agent",
   bin: "sweagent",
@@ -22,7 +34,7 @@ const sweAgent = defineCliAgent({
     package: "sweagent",
     bin: "sweagent",
     keepSource: true,
-    patch: LEAVE_OUT_VARIABLE,
+    patch: `${LEAVE_OUT_VARIABLE}\n${DROP_UNSUPPORTED_SETTINGS}`,
   }),
   defaultVersion: "3ea751c0",
   // Its tools are scripts that run on the image's own Python.
@@ -33,7 +45,7 @@ const sweAgent = defineCliAgent({
     per_instance_call_limit: z.int().nonnegative().optional().describe("Stop after this many model calls."),
     max_input_tokens: z.int().nonnegative().optional().describe("The size of the model's context."),
   },
-  launch({ options, model, instructionFile, workdir }) {
+  launch({ options, model, configDir, instructionFile, workdir }) {
     const { model: name, apiBase, env } = litellm(model);
     const packed = {
       SWE_AGENT_CONFIG_ROOT: SOURCE,
@@ -62,6 +74,7 @@ const sweAgent = defineCliAgent({
       env: { ...env, ...(!options.skip_install && packed), SWE_AGENT_TRAJECTORY_DIR: "/logs/agent" },
       prepare: [
         ["sh", "-c", '[ -w /root ] || { echo "SWE-agent keeps its tools in /root, so it needs root."; exit 1; }'],
+        ["sh", "-c", MAKE_READY, configDir],
       ],
     };
   },
