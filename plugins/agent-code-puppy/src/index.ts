@@ -3,7 +3,7 @@ import { defineCliAgent, flags, pypiScript } from "@harbor/plugin-sdk/cli-agent"
 
 /**
  * The CLI searches a prompt for files dragged into the terminal, and keeps only its words: no quotes, line breaks or
- * indentation. Its own entry is imported first, since it must be to patch a library.
+ * indentation. `code_puppy.main` comes first because it patches pydantic-ai before that is imported.
  */
 const KEEP_PROMPT = `import code_puppy.main
 from code_puppy import cli_runner
@@ -19,14 +19,16 @@ const FIND_RIPGREP = `import os
 
 os.environ["PATH"] = os.environ.get("PATH", os.defpath) + os.pathsep + os.path.dirname(__file__)`;
 
-const SETTINGS = {
-  // Without the two names it stops to ask for them.
-  puppy_name: "Puppy",
-  owner_name: "User",
-  yolo_mode: true,
-  // Even so it would refuse commands such as `git reset --hard`, with nobody to allow them.
-  disable_dangerous_command_guard: true,
-};
+/**
+ * Without the two names it stops to ask for them. With its guard it would refuse commands such as `git reset --hard`, even
+ * in yolo mode.
+ */
+const SETTINGS = `[puppy]
+puppy_name = Puppy
+owner_name = User
+yolo_mode = true
+disable_dangerous_command_guard = true
+`;
 
 const codePuppy = defineCliAgent({
   name: "code-puppy",
@@ -39,9 +41,7 @@ const codePuppy = defineCliAgent({
     args: flags({ prompt: instruction, model: "gateway", "disable-ask-user-question": true }),
     env: { NO_VERSION_UPDATE: 1, CODE_PUPPY_SKIP_TUTORIAL: 1 },
     files: {
-      "~/.code_puppy/puppy.cfg": `[puppy]\n${Object.entries(SETTINGS)
-        .map(([name, value]) => `${name} = ${value}\n`)
-        .join("")}`,
+      "~/.code_puppy/puppy.cfg": SETTINGS,
       "~/.code_puppy/extra_models.json": {
         gateway: {
           type: "custom_openai",
